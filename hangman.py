@@ -1,0 +1,81 @@
+"""Hangman: three rounds against the computer, with six letter guesses in each."""
+
+from __future__ import annotations
+
+import sys
+
+SECRET_WORDS = ("APPLE", "OBVIOUS", "XYLOPHONE")
+MAX_LETTER_GUESSES = 6
+
+
+def clean(line: str) -> str:
+    """Drop the spaces around a guess, and the byte order mark that some editors add."""
+    return line.replace("\ufeff", "").strip()
+
+
+def is_letter(text: str) -> bool:
+    """True for one letter from A to Z, in either case."""
+    return len(text) == 1 and text.isascii() and text.isalpha()
+
+
+def mask(secret: str, guessed: str) -> str:
+    """Hide the letters that are not guessed yet: mask("APPLE", "PZA") is "APP__"."""
+    return "".join("_" if is_letter(char) and char not in guessed else char for char in secret)
+
+
+def is_won(secret: str, guessed: str, guess: str) -> bool:
+    """A round is won by naming the word, or by revealing all of its letters."""
+    return guess.lower() == secret.lower() or mask(secret, guessed) == secret
+
+
+def play_round(secret: str) -> bool:
+    """Play one upper-case word, and return whether the player won."""
+    guessed = ""
+    print(mask(secret, guessed))
+    while True:
+        guess = clean(input("Enter a letter or word: "))
+        if is_letter(guess):
+            if guess.upper() in guessed:
+                print("You've already guessed that letter!")
+            else:
+                guessed += guess.upper()
+
+        if is_won(secret, guessed, guess):
+            print("You win!")
+            return True
+        if len(guessed) == MAX_LETTER_GUESSES:
+            print(f"You lose! The word was {secret}")
+            return False
+        print(mask(secret, guessed))
+        print(f"Your guesses so far: {guessed}")
+
+
+def _tolerate_any_text() -> None:
+    """Turn characters that cannot be read or printed into stand-ins, not errors."""
+    for stream, encoding in (sys.stdin, "utf-8"), (sys.stdout, None):
+        try:
+            stream.reconfigure(encoding=encoding, errors="replace")  # type: ignore[union-attr]
+        except (AttributeError, OSError):
+            pass  # A test has replaced the stream, or it is already being read.
+
+
+def main(secret_words: tuple[str, ...] | list[str] = SECRET_WORDS) -> None:
+    """Play a round for each secret word, then print the score."""
+    _tolerate_any_text()
+    try:
+        try:
+            wins = [play_round(word.upper()) for word in secret_words]
+            print(f"You won {wins.count(True)} out of {len(wins)}")
+        finally:
+            print(end="", flush=True)  # Find out here if nobody is reading any more.
+    except (EOFError, RuntimeError):  # input() raises the second when there is no stdin at all.
+        sys.exit("The input ended before the game did.")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError:  # The output was closed, so Python must not flush it on the way out.
+        sys.stdout = None
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    main()
