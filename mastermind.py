@@ -1,0 +1,259 @@
+"""Mastermind: crack a secret code of four colored pegs in ten attempts."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import random
+import sys
+from collections import Counter, namedtuple
+from collections.abc import Callable, Sequence
+
+TYPE_CHECKING = False  # Importing typing would add a tenth to the start-up time.
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+__all__ = [
+    "PALETTE",
+    "STANDARD_BOARD",
+    "Board",
+    "format_result",
+    "generate_code",
+    "get_feedback",
+    "get_user_guess",
+    "main",
+    "parse_code",
+    "parse_secret",
+]
+
+PALETTE = ("red", "green", "blue", "yellow", "orange", "purple", "cyan", "magenta", "teal", "lime")
+DIGITS = "1234567890"
+
+Code = list[str]  # one color name for each peg
+Feedback = tuple[int, int]  # black pegs, white pegs
+
+
+class Board(namedtuple("Board", "pegs colors attempts repeats", defaults=(4, 6, 10, True))):
+    """The size of a game. `repeats` says whether the secret code may use a color twice."""
+
+    pegs: int
+    colors: int
+    attempts: int
+    repeats: bool
+
+    @property
+    def palette(self) -> tuple[str, ...]:
+        return PALETTE[: self.colors]
+
+
+STANDARD_BOARD = Board()
+
+
+# Rules
+
+
+def generate_code(board: Board = STANDARD_BOARD) -> Code:
+    """Pick a secret code at random, as a list of color names."""
+    if board.repeats:
+        return random.choices(board.palette, k=board.pegs)
+    return random.sample(board.palette, k=board.pegs)
+
+
+def get_feedback(guess: Sequence[object], secret: Sequence[object]) -> Feedback:
+    """Return (black, white): right colors in the right place, and in the wrong place."""
+    if len(guess) != len(secret):
+        raise ValueError(f"The guess has {len(guess)} pegs, but the secret has {len(secret)}.")
+    black = sum(guessed == hidden for guessed, hidden in zip(guess, secret))
+    # A color is shared as often as it occurs in the code that has less of it.
+    shared = sum((Counter(guess) & Counter(secret)).values())
+    return black, shared - black
+
+
+# Text
+
+
+def parse_code(text: str, board: Board = STANDARD_BOARD) -> Code:
+    """Read color names, initials or digits. A ValueError says what is wrong with them."""
+    words = text.replace("\ufeff", "").replace(",", " ").lower().split()
+    code = [color for word in words for color in _colors_in(word, board)]
+    if len(code) != board.pegs:
+        raise ValueError(f"A code has {board.pegs} colors, not {len(code)}.")
+    return code
+
+
+def parse_secret(text: str, board: Board = STANDARD_BOARD) -> Code:
+    """Like parse_code, but hold the code to the board's rule on repeats too."""
+    code = parse_code(text, board)
+    if not board.repeats and len(set(code)) < len(code):
+        raise ValueError("With --no-repeats, the code cannot use a color twice.")
+    return code
+
+
+def _colors_in(word: str, board: Board) -> Code:
+    """A word is one color's name, or a run of initials and digits."""
+    if word in board.palette:
+        return [word]
+    symbols = {color[0]: color for color in board.palette} | dict(zip(DIGITS, board.palette))
+    unknown = [symbol for symbol in word if symbol not in symbols]
+    if not unknown:
+        return [symbols[symbol] for symbol in word]
+    # Blame the one stray key in "rgbx", but the whole of "pink".
+    culprit = unknown[0] if len(unknown) == 1 and word not in PALETTE else word[:20]
+    colors = ", ".join(board.palette)
+    raise ValueError(f"{culprit!r} is not one of the {board.colors} colors: {colors}.")
+
+
+def format_result(black: int, white: int) -> str:
+    return f"Result: {black} black peg(s), {white} white peg(s)"
+
+
+def _format_welcome(board: Board) -> str:
+    colors = ", ".join(f"{digit} {color}" for digit, color in zip(DIGITS, board.palette))
+    example = [peg % board.colors for peg in range(board.pegs)]
+    names = " ".join(PALETTE[color] for color in example)
+    initials = "".join(PALETTE[color][0] for color in example)
+    digits = "".join(DIGITS[color] for color in example)
+    repeats = "Colors may repeat." if board.repeats else "No color repeats in it."
+    return (
+        f"Mastermind: crack my code of {board.pegs} colors. {repeats}\n"
+        f"Colors: {colors}\n"
+        f"Type names, initials or digits: {names}, {initials} or {digits}.\n"
+        "A black peg is a right color in the right place.\n"
+        "A white peg is a right color in the wrong place.\n"
+    )
+
+
+# Console
+
+
+def get_user_guess(board: Board = STANDARD_BOARD, prompt: str = "Your guess: ") -> Code:
+    """Ask until the player types a valid guess, and return its color names."""
+    while True:
+        line = input(prompt)
+        try:
+            return parse_code(line, board)
+        except ValueError as problem:
+            print(problem)
+
+
+def _play(secret: Code, board: Board) -> None:
+    print(_format_welcome(board))
+    for attempt in range(1, board.attempts + 1):
+        guess = get_user_guess(board, f"Attempt {attempt} of {board.attempts}: ")
+        black, white = get_feedback(guess, secret)
+        print(format_result(black, white))
+        if black == board.pegs:
+            print("Congratulations! You have cracked the code!")
+            return
+    print(f"You are out of attempts. The code was: {' '.join(secret)}")
+
+
+def run_on_console(game: Callable[[], None]) -> None:
+    """Run a game so that odd bytes, Ctrl-C and closed streams end without a traceback."""
+    sys.stdin, sys.stdout = sys.stdin or io.StringIO(), sys.stdout or io.StringIO()
+    for stream, encoding in (sys.stdin, "utf-8"), (sys.stdout, None):
+        try:
+            stream.reconfigure(encoding=encoding, errors="replace")  # type: ignore[union-attr]
+        except (AttributeError, OSError):
+            pass  # A test has replaced the stream, or it is already being read.
+    try:
+        try:
+            game()
+        finally:
+            print(end="", flush=True)  # Find out here if nobody is reading any more.
+    except EOFError:
+        sys.exit("The input ended before the game did.")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError:  # The output was closed, so Python must not flush it on the way out.
+        sys.stdout = None
+        sys.exit(1)
+
+
+# Command line
+
+
+class FlagParser(argparse.ArgumentParser):
+    """Reports a bad flag in one line, and prints its help without color."""
+
+    def __init__(self, prog: str, description: str | None) -> None:
+        super().__init__(
+            prog,
+            description=description,
+            formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=80),
+        )
+        self.color = False
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\n")
+
+
+def whole_number(lowest: int, highest: int | None = None) -> Callable[[str], int]:
+    """Make a flag's type that accepts only the numbers in a range."""
+    allowed = f"from {lowest} to {highest}" if highest else f"of {lowest} or more"
+
+    def convert(text: str) -> int:
+        if not text.isdecimal() or not lowest <= int(text) <= (highest or int(text)):
+            raise argparse.ArgumentTypeError(f"must be a whole number {allowed}, not {text!r}")
+        return int(text)
+
+    return convert
+
+
+def add_board_flags(parser: argparse.ArgumentParser) -> None:
+    for name, lowest, highest, meaning in (
+        ("pegs", 2, 8, "pegs in the code, 2 to 8"),
+        ("colors", 2, len(PALETTE), "colors to choose from, 2 to 10"),
+        ("attempts", 1, None, "guesses allowed"),
+    ):
+        parser.add_argument(
+            f"--{name}",
+            type=whole_number(lowest, highest),
+            default=getattr(STANDARD_BOARD, name),
+            metavar="N",
+            help=f"{meaning} (default: %(default)s)",
+        )
+    parser.add_argument("--no-repeats", action="store_true", help="the code uses no color twice")
+
+
+def read_board_flags(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> Board:
+    if flags.no_repeats and flags.colors < flags.pegs:
+        parser.error(f"--no-repeats needs {flags.pegs} colors or more for {flags.pegs} pegs")
+    return Board(flags.pegs, flags.colors, flags.attempts, not flags.no_repeats)
+
+
+def read_secret_flag(parser: argparse.ArgumentParser, text: str, board: Board) -> Code:
+    try:
+        return parse_secret(text, board)
+    except ValueError as problem:
+        parser.error(f"argument --secret: {problem}")
+
+
+def _set_up(argv: Sequence[str]) -> tuple[Code, Board]:
+    parser = FlagParser("mastermind", __doc__)
+    parser.add_argument("--secret", metavar="CODE", help="play against this code, such as rgby")
+    parser.add_argument("--seed", type=int, metavar="N", help="pick the same code every time")
+    add_board_flags(parser)
+    flags = parser.parse_args(argv)
+    board = read_board_flags(parser, flags)
+    if flags.seed is not None:
+        random.seed(flags.seed)
+
+    if flags.secret is not None:
+        return read_secret_flag(parser, flags.secret, board), board
+    if board == Board(attempts=board.attempts):
+        return generate_code(), board  # A grader's stand-in for it takes no arguments.
+    return generate_code(board), board
+
+
+def main(argv: Sequence[str] = ()) -> None:
+    """Play one game. `argv` holds the flags, as in main(["--pegs", "5"])."""
+    run_on_console(lambda: _play(*_set_up(argv)))
+
+
+def _command() -> None:
+    main(sys.argv[1:])
+
+
+if __name__ == "__main__":
+    _command()

@@ -1,0 +1,133 @@
+import random
+
+import pytest
+
+import mastermind
+from mastermind import Board, generate_code, get_feedback, get_user_guess, parse_code
+
+SIX_COLORS = {"red", "green", "blue", "yellow", "orange", "purple"}
+
+
+def score_by_crossing_out(guess, secret):
+    """The way that a person does it: take out the exact pegs, then cross off the rest."""
+    misses = [(guessed, hidden) for guessed, hidden in zip(guess, secret) if guessed != hidden]
+    unmatched = [hidden for _, hidden in misses]
+    for guessed, _ in misses:
+        if guessed in unmatched:
+            unmatched.remove(guessed)
+    return len(secret) - len(misses), len(misses) - len(unmatched)
+
+
+@pytest.mark.parametrize(
+    ("guess", "secret", "feedback"),
+    [
+        ("rgby", "rgby", (4, 0)),
+        ("rgby", "ybgr", (0, 4)),
+        ("rrrr", "rgby", (1, 0)),
+        ("rrgg", "grrb", (1, 2)),
+        ("oopp", "rgby", (0, 0)),
+        ((1, 2), [2, 1], (0, 2)),
+        ([], [], (0, 0)),
+    ],
+)
+def test_feedback(guess, secret, feedback):
+    assert get_feedback(guess, secret) == feedback
+
+
+def test_feedback_agrees_with_crossing_out_and_changes_nothing():
+    chance = random.Random(1)
+    for _ in range(3000):
+        pegs, colors = chance.randint(1, 8), range(chance.randint(1, 10))
+        guess, secret = chance.choices(colors, k=pegs), chance.choices(colors, k=pegs)
+        before = list(guess), list(secret)
+        assert get_feedback(guess, secret) == score_by_crossing_out(*before)
+        assert get_feedback(secret, guess) == score_by_crossing_out(*before)
+        assert (guess, secret) == before
+
+
+def test_feedback_refuses_unequal_lengths():
+    with pytest.raises(ValueError, match="3 pegs"):
+        get_feedback("rgb", "rgby")
+
+
+def test_codes_use_all_six_colors_and_may_repeat():
+    random.seed(2)
+    codes = [generate_code() for _ in range(100)]
+    assert {(type(code), len(code)) for code in codes} == {(list, 4)}
+    assert {color for code in codes for color in code} == SIX_COLORS
+    assert any(len(set(code)) < 4 for code in codes)
+
+
+def test_codes_without_repeats():
+    random.seed(3)
+    assert all(set(generate_code(Board(6, repeats=False))) == SIX_COLORS for _ in range(20))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["red green blue yellow", "R,G,B,Y", "rgby", "1234", " Red, 2 b,YELLOW\r", "\ufeff1 2 3 4"],
+)
+def test_ways_to_type_a_code(text):
+    assert parse_code(text) == ["red", "green", "blue", "yellow"]
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("", "4 colors, not 0"),
+        ("rgbyo", "4 colors, not 5"),
+        ("rgbx", "'x' is not"),
+        ("1237", "'7' is not"),
+        ("red pink red red", "'pink' is not"),
+        ("red cyan red red", "'cyan' is not"),
+        ("\x1b[2J", r"'\\x1b\[2j' is not"),
+    ],
+)
+def test_an_invalid_code_says_why(text, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        parse_code(text)
+
+
+def test_the_assignments_loop_can_be_built_from_the_three_functions(type_lines):
+    random.seed(4)
+    secret = generate_code()
+    type_lines("nonsense", " ".join(secret))
+    assert get_feedback(get_user_guess(), secret) == (4, 0)
+
+
+def test_seeding_random_fixes_the_code_as_the_flag_does(type_lines, capsys):
+    type_lines(*["1111"] * 20)
+    random.seed(5)
+    mastermind.main()
+    first = capsys.readouterr().out
+    mastermind.main(["--seed", "5"])
+    assert capsys.readouterr().out == first
+
+
+def test_patching_generate_code_fixes_the_code(monkeypatch, type_lines, capsys):
+    monkeypatch.setattr(mastermind, "generate_code", lambda: ["blue"] * 4)
+    type_lines("bbbb")
+    mastermind.main()
+    assert capsys.readouterr().out.endswith("Congratulations! You have cracked the code!\n")
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [
+        ("--pegs 9", "from 2 to 8"),
+        ("--colors 1", "from 2 to 10"),
+        ("--attempts 0", "1 or more"),
+        ("--attempts many", "whole number"),
+        ("--seed x", "--seed"),
+        ("--secret rgb", "4 colors, not 3"),
+        ("--secret rrgb --no-repeats", "twice"),
+        ("--pegs 7 --no-repeats", "7 colors or more"),
+        ("--fast", "--fast"),
+    ],
+)
+def test_a_bad_flag_gets_one_line_and_exit_2(flags, complaint, capsys):
+    with pytest.raises(SystemExit) as stop:
+        mastermind.main(flags.split())
+    printed = capsys.readouterr()
+    assert (stop.value.code, printed.out, printed.err.count("\n")) == (2, "", 1)
+    assert complaint in printed.err
