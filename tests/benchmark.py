@@ -1,0 +1,76 @@
+"""Measure speed and memory, each beside a baseline from the same run.
+
+python tests/benchmark.py [SECTION ...]
+"""
+
+from __future__ import annotations
+
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from runner import ROOT
+
+
+class Job(NamedTuple):
+    label: str
+    arguments: list[str]
+    target: str = ""
+    typed: str = ""
+    expected: str = ""  # Part of the output, so that a fast failure is never a result.
+
+
+def time_once(job: Job) -> float:
+    start = time.perf_counter()
+    run = subprocess.run(
+        [sys.executable, *job.arguments], input=job.typed.encode(), capture_output=True, cwd=ROOT
+    )
+    seconds = time.perf_counter() - start
+    if run.returncode or job.expected.encode() not in run.stdout:
+        sys.exit(f"{job.label} went wrong:\n{run.stderr.decode()}")
+    return seconds
+
+
+def compare(baseline: Job, jobs: list[Job], repeats: int) -> None:
+    """Time whole processes in turn, so that a busy moment slows them all alike."""
+    jobs = [baseline, *jobs]
+    rounds = [[time_once(job) for job in jobs] for _ in range(repeats)]
+    medians = [statistics.median(times) for times in zip(*rounds)]
+    for job, seconds in zip(jobs, medians):
+        ratio = seconds / medians[0]
+        shown = f"{ratio:.2f}x" if ratio >= 1 else f"1/{1 / ratio:.1f}"
+        report(job.label, f"{seconds * 1000:8.0f} ms {shown:>8}", job.target)
+
+
+def report(label: str, figures: str, target: str) -> None:
+    print(f"  {label:<40}{figures:<30}{target and 'target: ' + target}".rstrip(), flush=True)
+
+
+def scripts() -> None:
+    games = [
+        Job("hangman.py, a game", ["hangman.py"], "1.5x", "apple\nobvious\nxylophone\n", "3 out"),
+        Job("mastermind.py, a game", ["mastermind.py", "--seed=1"], "3x", "1234\n" * 10, "was"),
+    ]
+    compare(Job("python -c pass", ["-c", "pass"]), games, repeats=41)
+
+
+SECTIONS: dict[str, Callable[[], None]] = {"scripts": scripts}
+
+
+def main() -> None:
+    chosen = sys.argv[1:] or list(SECTIONS)
+    if not set(chosen) <= set(SECTIONS):
+        sys.exit(f"The sections are: {', '.join(SECTIONS)}")
+    print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
+    for name in chosen:
+        print(name)
+        SECTIONS[name]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,52 @@
+"""Run every check: make .venv, install the tools, then ruff, mypy and pytest.
+
+Any arguments go to pytest.
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+REQUIREMENTS = ROOT / "requirements-dev.txt"
+INSTALLED = VENV / "installed-requirements.txt"
+
+
+def passes(*command: str) -> bool:
+    print("==>", *command, flush=True)
+    return subprocess.run([str(PYTHON), "-m", *command], cwd=ROOT).returncode == 0
+
+
+def install_tools() -> None:
+    wanted = REQUIREMENTS.read_bytes()
+    if PYTHON.exists() and INSTALLED.exists() and INSTALLED.read_bytes() == wanted:
+        return
+    venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    if not passes("pip", "install", "-q", "--disable-pip-version-check", "-r", REQUIREMENTS.name):
+        sys.exit(f"Could not install {REQUIREMENTS.name}.")
+    INSTALLED.write_bytes(wanted)
+
+
+def main() -> None:
+    if sys.version_info < (3, 10):
+        sys.exit("The checks need Python 3.10 or later. On 3.9, run plain pytest.")
+    install_tools()
+    # Windows has no pseudo-terminals, so some tests must skip there.
+    strictness = [] if os.name == "nt" else ["--no-skips"]
+    checks = [
+        ["ruff", "check"],
+        ["ruff", "format", "--check"],
+        ["mypy", "--strict"],
+        ["pytest", "-q", *strictness, *sys.argv[1:]],
+    ]
+    failed = [" ".join(check[:2]) for check in checks if not passes(*check)]
+    if failed:
+        sys.exit("Failed: " + ", ".join(failed))
+
+
+if __name__ == "__main__":
+    main()
