@@ -10,8 +10,10 @@ import platform
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from runner import ROOT
@@ -43,7 +45,7 @@ def compare(baseline: Job, jobs: list[Job], repeats: int) -> None:
     medians = [statistics.median(times) for times in zip(*rounds)]
     for job, seconds in zip(jobs, medians):
         ratio = seconds / medians[0]
-        shown = f"{ratio:.2f}x" if ratio >= 1 else f"1/{1 / ratio:.1f}"
+        shown = f"{ratio:.2f}x" if ratio >= 0.5 else f"1/{1 / ratio:.1f}"
         report(job.label, f"{seconds * 1000:8.0f} ms {shown:>8}", job.target)
 
 
@@ -56,7 +58,17 @@ def scripts() -> None:
         Job("hangman.py, a game", ["hangman.py"], "1.5x", "apple\nobvious\nxylophone\n", "3 out"),
         Job("mastermind.py, a game", ["mastermind.py", "--seed=1"], "3x", "1234\n" * 10, "was"),
     ]
-    compare(Job("python -c pass", ["-c", "pass"]), games, repeats=41)
+    with tempfile.TemporaryDirectory() as folder:
+        write_full_lists(Path(folder))
+        arguments = ["wordlists.py", "--dir", folder]
+        menu = Job("wordlists.py, menu with 60 full lists", arguments, "8x", "q\n", "60 lists")
+        compare(Job("python -c pass", ["-c", "pass"]), [*games, menu], repeats=41)
+
+
+def write_full_lists(folder: Path) -> None:
+    entries = "".join(f"TWENTY CHARACTERS {number:02}\tIts hint\n" for number in range(60))
+    for number in range(60):
+        (folder / f"LIST-{number}.HM").write_text(entries, "utf-8")
 
 
 SECTIONS: dict[str, Callable[[], None]] = {"scripts": scripts}

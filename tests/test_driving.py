@@ -32,7 +32,8 @@ class Game(NamedTuple):
 
 HANGMAN = Game("hangman", [], ["apple", "obvious", "xylophone"], "word: ", "You won 3 out of 3")
 MASTERMIND = Game("mastermind", ["--seed", "1"], ["1234"] * 10, "1 of 10: ", "The code was: ")
-GAMES = [HANGMAN, MASTERMIND]
+WORDLISTS = Game("wordlists", ["--seed", "1"], ["2", "q"], "Choice: ", "There is no current list.")
+GAMES = [HANGMAN, MASTERMIND, WORDLISTS]
 
 
 @pytest.fixture(params=GAMES, ids=lambda game: game.name)

@@ -1,0 +1,161 @@
+import errno
+import json
+import os
+import random
+
+import pytest
+from runner import ROOT
+
+import wordlists
+from wordlists import (
+    Entry,
+    ListError,
+    WordList,
+    find_lists,
+    make_entry,
+    parse_list,
+    read_list,
+    save_list,
+)
+
+SHAPES = ROOT / "tests/lists/shapes"
+EXPECTED = json.loads((SHAPES / "expected.json").read_text("utf-8"))
+PETS = WordList((Entry("cat", "purrs"), Entry("dog")))
+
+
+def texts(word_list):
+    return [entry.text for entry in word_list.entries]
+
+
+@pytest.mark.parametrize("name", [n for n in EXPECTED if "wordlists" in EXPECTED[n]["read_by"]])
+def test_files_as_people_save_them(name):
+    word_list = read_list(SHAPES / name)
+    assert texts(word_list) == EXPECTED[name]["entries"]
+    hints = [entry.hint for entry in word_list.entries if entry.hint]
+    assert hints == EXPECTED[name].get("hints", [])
+    assert bool(word_list.notices) == ("note" in EXPECTED[name])
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_every_encoding_and_line_end_reads_alike(encoding, line_end):
+    data = " été \tsummer\n\nice\xa0 cream\nÉTÉ\n".replace("\n", line_end).encode(encoding)
+    assert parse_list(data).entries == (Entry("été", "summer"), Entry("ice cream"))
+
+
+@pytest.mark.parametrize(
+    "name", ["equals.txt", "colon.txt", "one-line-commas.txt", "russian-ansi.txt"]
+)
+def test_what_would_be_garbage_is_sent_to_the_importer(name):
+    with pytest.raises(ListError, match=r"(table|accented).*importer"):
+        read_list(SHAPES / name)
+
+
+def test_numbering_is_dropped_only_from_text_files():
+    data = b"1.\tone\n(2) two\n3\tthree\n-ing\n3.14 pie\n"
+    assert texts(parse_list(data, plain_text=True)) == ["one", "two", "three", "-ing", "3.14 pie"]
+    assert texts(parse_list(b"1. one\nyes, sir\nno, sir")) == ["1. one", "yes, sir", "no, sir"]
+
+
+def test_a_spreadsheets_quotes_are_dropped():
+    data = b'"cat"\t"says ""miaow"", purrs"\n"Boo"\n'
+    entries = Entry("cat", 'says "miaow", purrs'), Entry('"Boo"')
+    assert parse_list(data, plain_text=True).entries == entries
+
+
+def test_lines_left_out_are_named():
+    word_list = parse_list(b"ok\tfine\x07\n\x1b[2Jbad\n12\nOK\tother\nnul\0l\n")
+    assert (word_list.entries, word_list.complete) == ((Entry("ok", "fine"),), False)
+    assert [notice.split(":")[0] for notice in word_list.notices] == [
+        "Left out lines 2, 5",
+        "Left out line 3",
+        "Left out line 4",
+    ]
+
+
+def test_near_twins_are_different_entries():
+    words = ["papa", "papá", "Maße", "Masse", "kır", "kir"]
+    assert texts(parse_list("\n".join([*words, "PAPÁ"]).encode())) == words
+
+
+def test_the_first_released_format_still_reads_and_writes():
+    data = "# Unit 1\n# letters: Ñ\naño\tyear\n#1 fan\n1. Mai\n".encode()
+    word_list = parse_list(data)
+    assert word_list.entries == (Entry("año", "year"), Entry("#1 fan"), Entry("1. Mai"))
+    assert wordlists.format_list(word_list).encode() == data
+
+
+def test_whatever_is_accepted_reads_back_the_same(tmp_path):
+    chance = random.Random(1)
+    alphabet = "abeEß#  1.-,;=\"'\t\r\n\0\x1a\x85\xa0\u0301\u2028\ufeff\u200bЖ中😀"
+    accepted = 0
+    for _ in range(1500):
+        typed = ["".join(chance.choices(alphabet, k=chance.randint(0, 5))) for _ in range(2)]
+        try:
+            word_list = WordList((make_entry(*typed),))
+        except ListError:
+            continue
+        accepted += 1
+        assert parse_list(wordlists.format_list(word_list).encode()) == word_list
+    assert accepted > 300
+
+
+def test_any_bytes_give_a_list_or_a_reason():
+    chance = random.Random(2)
+    for _ in range(1000):
+        data = chance.choice([b"", b"\xff\xfe", b"a\n"]) + chance.randbytes(chance.randint(0, 30))
+        try:
+            shown = "".join(texts(parse_list(data, plain_text=True)))
+        except ListError as problem:
+            shown = str(problem)
+        assert wordlists.printable(shown) == shown
+
+
+def test_a_file_over_the_limit_is_neither_read_nor_written(tmp_path):
+    (tmp_path / "BIG.HM").write_bytes(b"a\n" * 500_001)
+    with pytest.raises(ListError, match="1 MB"):
+        read_list(tmp_path / "BIG.HM")
+    with pytest.raises(ListError, match="1 MB"):
+        save_list(tmp_path / "A.HM", WordList((Entry("a", "b" * 1_000_000),)))
+
+
+def test_find_lists(tmp_path):
+    for name in "b.hm", "C.TXT", "A.HM", "._A.HM", "d.csv":
+        (tmp_path / name).touch()
+    (tmp_path / "FOLDER.HM").mkdir()
+    assert [path.name for path in find_lists(tmp_path)] == ["A.HM", "b.hm", "C.TXT"]
+    assert find_lists(tmp_path / "missing") == []
+
+
+@pytest.mark.parametrize("step", ["fsync", "replace"])
+def test_a_save_that_fails_midway_keeps_the_old_file(step, tmp_path, monkeypatch):
+    def disk_full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (tmp_path / "A.HM").write_bytes(b"old\n")
+    monkeypatch.setattr(os, step, disk_full)
+    with pytest.raises(ListError, match="No space left"):
+        save_list(tmp_path / "A.HM", PETS)
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"A.HM": b"old\n"}
+
+
+@pytest.mark.parametrize(
+    ("name", "word_list"),
+    [("a.txt", PETS), ("A.HM", WordList((Entry("a\nb"),))), ("A.HM", PETS._replace(notes=("x",)))],
+)
+def test_save_refuses_what_would_not_read_back(name, word_list, tmp_path):
+    with pytest.raises(ListError):
+        save_list(tmp_path / name, word_list)
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_bundled_lists_are_clean_and_have_hints():
+    names = "ANIMALS", "COMPUTER", "PHRASES", "SCIENCE", "SPANISH", "STATES"
+    lists = {name: read_list(ROOT / "wordlists" / f"{name}.HM") for name in names}
+    assert [len(word_list.entries) for word_list in lists.values()] == [20] * 5 + [50]
+    assert not any(word_list.notices for word_list in lists.values())
+    assert all(entry.hint for word_list in lists.values() for entry in word_list.entries)
+    manuals_seven = "BASIC,BOOT,BYTE,COMPUTER,DATA BASE,HARDWARE,INPUT DEVICE"
+    assert ",".join(texts(lists["COMPUTER"])[:7]) == manuals_seven
