@@ -15,7 +15,7 @@ import sys
 import tempfile
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count, zip_longest
 from pathlib import Path
 from typing import NamedTuple, NoReturn, Protocol
@@ -253,7 +253,9 @@ def word_lengths(text: str) -> str:
 
 def tidy(text: str) -> str:
     """Compose accents (NFC), and drop stray spaces and invisible characters."""
-    return unicodedata.normalize("NFC", _SPACES.sub(" ", _INVISIBLE.sub("", text)).strip())
+    if "  " in text or not text.replace("\t", "").isprintable():  # Most text needs neither.
+        text = _SPACES.sub(" ", _INVISIBLE.sub("", text))
+    return unicodedata.normalize("NFC", text.strip())
 
 
 def printable(text: object) -> str:
@@ -412,9 +414,10 @@ def _collect_entries(lines: dict[int, str]) -> tuple[tuple[Entry, ...], dict[str
 def merge_entry(entries: dict[str, Entry], entry: Entry) -> bool:
     """Add an entry under its identity, and say if it was new. A repeat can only add a hint."""
     first = entries.setdefault(identity(entry), entry)
-    if first.hint and entry.hint and first.hint != entry.hint:
-        raise ListError("it repeats an entry, with another hint")
-    entries[identity(entry)] = Entry(first.text, first.hint or entry.hint)
+    if entry.hint and entry.hint != first.hint:
+        if first.hint:
+            raise ListError("it repeats an entry, with another hint")
+        entries[identity(entry)] = Entry(first.text, entry.hint)
     return first is entry
 
 
@@ -466,6 +469,10 @@ def find_named(paths: Iterable[Path], name: str) -> Path | None:
 
 def read_list(path: str | Path) -> WordList:
     """Read a .HM or .txt file, with its entries in the file's order. Raises ListError."""
+    return parse_list(_read_bytes(Path(path)), plain_text=is_plain_text(Path(path)))
+
+
+def _read_bytes(path: Path) -> bytes:
     try:
         with open(path, "rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -473,7 +480,7 @@ def read_list(path: str | Path) -> WordList:
         raise ListError(cause(problem)) from problem
     if len(data) > MAX_FILE_BYTES:
         raise ListError("it is over the limit of 1 MB")
-    return parse_list(data, plain_text=is_plain_text(Path(path)))
+    return data
 
 
 def save_list(path: str | Path, word_list: WordList) -> None:
@@ -599,7 +606,7 @@ class Page(NamedTuple):
     title: str
     heading: Sequence[str] = ()
     rows: Sequence[str] = ()  # The console numbers them from 1.
-    hints: Sequence[str] = ()  # one for each row, where the rows are entries
+    hints: Sequence[str] | None = None  # one for each row, where the rows are entries
     selected: int | None = None
 
 
@@ -720,11 +727,17 @@ def _lists_in(session: Session, console: Console) -> list[Path]:
         return []
 
 
-def _list_row(path: Path) -> str:
+def list_row(path: Path) -> str:
     try:
-        return f"{list_name(path)} ({len(read_list(path).entries)})"
+        size = _count_entries(_read_bytes(path), is_plain_text(path))
     except ListError:
         return f"{list_name(path)} (cannot be read)"
+    return f"{list_name(path)} ({size})"
+
+
+@lru_cache(maxsize=2 * MAX_LISTS)
+def _count_entries(data: bytes, plain_text: bool) -> int:
+    return len(parse_list(data, plain_text=plain_text).entries)
 
 
 def _may_discard(session: Session, console: Console, deed: str) -> bool:
@@ -745,7 +758,7 @@ def _select_list(session: Session, console: Console) -> None:
     row = 0
     while paths := _lists_in(session, console):
         heading = [session.directory(), session.heading()]
-        console.show(Page("Select Word List", heading, [*map(_list_row, paths)], selected=row))
+        console.show(Page("Select Word List", heading, [*map(list_row, paths)], selected=row))
         action, row = console.choose(actions)
         if action is Action.DELETE:
             _remove_list(paths[row], console)
@@ -879,8 +892,8 @@ def _ask_until_taken(
     initial: str = "",
     many: bool = False,
 ) -> bool:
-    """Ask again while `take` raises ListError. False means that the question was cancelled."""
-    while text := console.ask(prompt, initial, many=many):
+    """Ask again while `take` raises ListError. False means cancelled, or left blank."""
+    while (text := console.ask(prompt, initial, many=many)) is not None and (text or initial):
         try:
             take(text)
         except ListError as problem:
@@ -971,14 +984,14 @@ def _with_hint(entry: Entry, hint: str) -> Entry:
         raise ListError("it holds a control character, or one that could not be read")
     if len(hint) > MAX_TYPED_HINT_LENGTH:
         raise ListError(f"it is over the limit of {MAX_TYPED_HINT_LENGTH} characters")
-    return make_entry(entry.text, "" if hint.strip() == "-" else hint)
+    return make_entry(entry.text, "" if hint == "-" else hint)
 
 
 def _save_current(session: Session, console: Console) -> None:
     if not _has_words(session, console):
         return
     paths = _lists_in(session, console)
-    rows = [*map(_list_row, paths), "New Word List"]
+    rows = [*map(list_row, paths), "New Word List"]
     row = paths.index(session.source) if session.source in paths else len(paths)
     heading = [session.directory(), session.heading()]
     console.show(Page("Save Current Word List", heading, rows, selected=row))
@@ -999,7 +1012,7 @@ def _save_current(session: Session, console: Console) -> None:
 
 
 def _save_named(text: str, session: Session, console: Console) -> None:
-    file_name = f"{make_name(text.strip())}.HM"
+    file_name = f"{make_name(text)}.HM"
     path = find_named(_lists_in(session, console), file_name) or session.folder / file_name
     _save_as(path, session, console)
 
