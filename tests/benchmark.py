@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 import platform
+import select
 import statistics
 import subprocess
 import sys
@@ -71,7 +72,79 @@ def write_full_lists(folder: Path) -> None:
         (folder / f"LIST-{number}.HM").write_text(entries, "utf-8")
 
 
-SECTIONS: dict[str, Callable[[], None]] = {"scripts": scripts}
+def classroom() -> None:
+    if sys.platform == "win32":
+        print("  (needs a pseudo-terminal)")
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        write_full_lists(Path(folder))
+        keyboard, device = os.openpty()
+        arguments = ["-m", "addons.classroom", "--dir", folder, "--list=LIST-1", "--teacher"]
+        process = subprocess.Popen(
+            [sys.executable, *arguments],
+            stdin=device,
+            stdout=device,
+            cwd=ROOT,
+            env={**os.environ, "TERM": "xterm"},
+        )
+        try:
+            press(keyboard, "")
+            measure_keys(keyboard)
+            measure_idle(process.pid)
+        finally:
+            process.terminate()
+            process.wait()
+
+
+def press(keyboard: int, key: str) -> float:
+    """Seconds from sending a key to the last byte of the screen's answer."""
+    start = time.perf_counter()
+    os.write(keyboard, key.encode())
+    answered = None
+    while select.select([keyboard], [], [], 0.02 if answered else 10)[0]:
+        os.read(keyboard, 65536)
+        answered = time.perf_counter()
+    if answered is None:
+        sys.exit(f"The key {key!r} got no answer.")
+    return answered - start
+
+
+def measure_keys(keyboard: int) -> None:
+    times: dict[str, list[float]] = {}
+    tour = [
+        ("a number in the menu", "5"),
+        ("opening a list of 60 entries", "\r"),
+        ("an arrow among 60 entries", "\x1b[C"),
+        ("opening the field", "e"),
+        ("typing in the field", "\x7f"),
+        ("a lone Esc", "\x1b\x1b"),
+        ("a number in the menu", "2"),
+        ("starting a game", "\r"),
+        ("a guess", "e"),
+        ("a lone Esc", "\x1b"),
+        ("leaving the score", "\r"),
+        ("a number in the menu", "1"),
+        ("opening 60 full lists", "\r"),
+        ("a lone Esc", "\x1b"),
+    ]
+    for label, key in tour * 15:
+        times.setdefault(label, []).append(press(keyboard, key))
+    for label, seconds in times.items():
+        figures = f"{statistics.median(seconds) * 1000:8.1f} ms, at most {max(seconds) * 1000:.1f}"
+        report(label, figures, "60 ms" if "Esc" in label else "16 ms")
+
+
+def measure_idle(process_id: int) -> None:
+    """Linux counts each process's nanoseconds on a CPU."""
+    counter = Path(f"/proc/{process_id}/schedstat")
+    if counter.exists():
+        before = int(counter.read_text().split()[0])
+        time.sleep(3)
+        used = int(counter.read_text().split()[0]) - before
+        report("CPU time in 3 idle seconds", f"{used / 1e6:8.1f} ms", "0")
+
+
+SECTIONS: dict[str, Callable[[], None]] = {"scripts": scripts, "classroom": classroom}
 
 
 def main() -> None:

@@ -40,7 +40,8 @@ def main() -> None:
     checks = [
         ["ruff", "check"],
         ["ruff", "format", "--check"],
-        ["mypy", "--strict"],
+        ["mypy", "--strict", "--platform=linux"],
+        ["mypy", "--strict", "--platform=win32", "--cache-dir=.mypy_cache/win32"],
         ["pytest", "-q", *strictness, *sys.argv[1:]],
     ]
     failed = [" ".join(check[:2]) for check in checks if not passes(*check)]

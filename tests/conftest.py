@@ -1,6 +1,9 @@
 import io
+import sys
 
 import pytest
+
+collect_ignore = ["add_ons"] if sys.version_info < (3, 10) else []
 
 
 def pytest_addoption(parser):
@@ -12,6 +15,16 @@ def pytest_sessionfinish(session):
     if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
         reporter.write_line("\nTests were skipped, and --no-skips forbids that.")
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def user_folder(tmp_path_factory, monkeypatch):
+    """No test may touch the real user's settings or lists."""
+    folder = tmp_path_factory.mktemp("user")
+    for variable in "XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA":
+        monkeypatch.setenv(variable, str(folder))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return folder / "hangman"
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""Classroom Hangman on one screen, with live keys. Only its command line is public."""

@@ -1,0 +1,48 @@
+"""The last folder and list, remembered between runs."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+import wordlists
+
+_VERSION = 1
+
+
+class Settings(NamedTuple):
+    folder: str | None = None  # None is the default folder, wherever the program then is.
+    list: str | None = None  # the name of a file in that folder
+
+
+class NewerSettingsError(ValueError):
+    pass
+
+
+def settings_file() -> Path:
+    return wordlists.user_folder("XDG_CONFIG_HOME", ".config") / "classroom.json"
+
+
+def load() -> Settings:
+    """Raises ValueError with the cause. Having no file yet is not an error."""
+    try:
+        text = wordlists.decode(settings_file().read_bytes())[0]
+        stored = json.loads(text)
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings()
+    except OSError as problem:
+        raise ValueError(wordlists.cause(problem)) from problem
+    except (ValueError, RecursionError) as problem:
+        raise ValueError("it is damaged") from problem
+    if not isinstance(stored, dict):
+        raise ValueError("it is damaged")
+    if stored.get("version", _VERSION) != _VERSION:
+        raise NewerSettingsError("it is from a newer version of this program")
+    settings = Settings(stored.get("folder"), stored.get("list"))
+    if not all(value is None or isinstance(value, str) for value in settings):
+        raise ValueError("it is damaged")
+    return settings
+
+
+def save(settings: Settings) -> None:
+    text = json.dumps({"version": _VERSION, **settings._asdict()}, indent=2)
+    wordlists.write_atomically(settings_file(), f"{text}\n".encode())

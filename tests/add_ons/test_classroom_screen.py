@@ -1,0 +1,213 @@
+"""The full-screen program on a real pseudo-terminal, read through a terminal emulator."""
+
+import os
+import re
+import signal
+
+import pytest
+from terminal import Terminal, needs_terminal
+
+pyte = pytest.importorskip("pyte")
+pytestmark = needs_terminal
+
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+HOME, INS, DEL, ESC = "\x1b[H", "\x1b[2~", "\x1b[3~", "\x1b"
+MENU = "Select Word List ("
+
+
+class Screen(Terminal):
+    def __init__(self, folder, *flags, program=("-m", "addons.classroom"), **options):
+        self.screen = pyte.Screen(80, 24)
+        self.stream = pyte.ByteStream(self.screen)
+        super().__init__(*program, "--dir", folder, *flags, **options)
+
+    def __enter__(self):
+        self.wait_for(MENU)
+        return self
+
+    def receive(self, data):
+        super().receive(data)
+        self.stream.feed(data)
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        super().resize(columns, rows)
+
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display)
+
+    def press(self, keys, then):
+        self.send(keys)
+        self.wait_for(then)
+
+    def is_restored(self):
+        left_screen = self.output.rfind(b"\x1b[?1049l") > self.output.rfind(b"\x1b[?1049h")
+        return left_screen and not self.screen.cursor.hidden and self.modes() == self.modes_at_start
+
+    def colors(self):
+        return {cell.fg for line in self.screen.buffer.values() for cell in line.values()}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "PETS.HM").write_text("cat\tIt purrs\n")
+    return tmp_path
+
+
+def test_a_teacher_types_fixes_saves_and_removes_a_list(folder):
+    with Screen(folder) as screen:
+        screen.press("\x01", "4) Enter New Word List")
+        screen.press("4", "> 4) Enter")
+        screen.press("\r", "Word or phrase:")
+        screen.press("zebar\r", "1) zebar")
+        screen.press("ZEBAR\r", "already in the list")
+        screen.press("mole\r", "2) zebar")
+        screen.press(ESC, MENU)
+        screen.press(f"{DOWN}\r{DOWN}e{LEFT}{LEFT}{INS}r", "[Overtype]")
+        screen.press("a\r", "> 2) zebra")
+        screen.press("hStripes\r", "Hint: Stripes")
+        screen.press(f"e{HOME}\x19oops", "New text: oops")
+        screen.press(ESC, "E=Edit, Ins=insert new words, Del=remove word")
+        screen.press(f"{INS}émeu\r", "> 1) émeu")
+        screen.press(ESC, "E=Edit")
+        screen.press(DOWN + DEL, 'Removed "mole"')
+        screen.press(ESC, MENU)
+        screen.press("6\r\r", "Enter file name:")
+        screen.press("zoo\r", "Current List: Zoo")
+        assert (folder / "ZOO.HM").read_text("utf-8") == "émeu\nzebra\tStripes\n"
+        screen.press(f"1\r{UP}{DEL}", "Remove ZOO.HM from the disk? (y/n)")
+        screen.press("y", "Removed ZOO.HM")
+        screen.press(ESC, "(1 list available)")
+        screen.send("q")
+        assert screen.wait_for_exit() == 0
+        assert screen.is_restored()
+    assert os.listdir(folder) == ["PETS.HM"]
+
+
+def test_a_pupil_wins_loses_and_skips(folder):
+    with Screen(folder) as screen:
+        screen.press(f"\r{DEL}d\r", "Current List: Pets")
+        screen.press("2\r", "- - -   (3)")
+        screen.press("\x1b[15~\x1b[200~xyz\x1b[201~a?", "Hint: It purrs")
+        assert "Mistakes: 0 of 6" in screen.text()
+        assert "  B C D E F" in screen.text()
+        screen.press("ctxx", "You win! The answer is CAT")
+        assert screen.colors() == {"default", "green"}
+        screen.press(" ", "You won 1 out of 1.")
+        screen.press("\r\rbdefgh", "Out of guesses. The answer is CAT")
+        screen.press("\r", "1) CAT")
+        for skip in "\x1bs", "\t":
+            screen.press(f"\r\r{skip}", "Skipped. The answer is CAT")
+            screen.press(ESC, "You won 0 out of 1.")
+
+
+def test_an_extra_tap_does_not_count_against_the_next_word(folder):
+    (folder / "PETS.HM").write_text("ab\nba\n")
+    with Screen(folder, "--list", "pets", environment={"NO_COLOR": "1"}) as screen:
+        screen.press("2\rabzz", "You win!")
+        assert screen.colors() == {"default"}
+        screen.press("\r", "Word 2 of 2")
+        assert "Mistakes: 0 of 6" in screen.text()
+
+
+@pytest.mark.parametrize("wrapping", ["{}", "\x1b[200~{}\x1b[201~"], ids=["unmarked", "marked"])
+def test_a_pasted_column_fills_the_screen_and_names_what_was_refused(folder, wrapping):
+    words = [f"é{number:02} is a long phrase" for number in range(60)]
+    with Screen(folder, "--teacher") as screen:
+        screen.press("4\r", "Word or phrase:")
+        screen.press(wrapping.format("\r".join(["123", "", *words, "one", "two"])), "words: 60")
+        screen.wait_for('"one", "two": the list is at its limit of 60')
+        assert '"123": it has no letter' in screen.text()
+        screen.press(ESC, MENU)
+        screen.press(f"5\r{RIGHT}{RIGHT}{RIGHT}e", f"New text: {words[40]}")
+        screen.wait_for("Ctrl-Y")
+        lines = screen.text().splitlines()
+        assert lines[21] == f" 20) {words[19]}  40) {words[39]}  60) {words[59]}"
+        assert "Number of words: 60" in lines[1]
+
+
+@pytest.mark.parametrize("name", ["LIST-{:03}.HM", "a rather long name for list {:02}.txt"])
+def test_sixty_lists_fit_or_scroll_and_take_two_digit_numbers(folder, name):
+    for number in range(59):
+        (folder / name.format(number)).write_text("word\n")
+    with Screen(folder, "--teacher", "--list", "pets") as screen:
+        screen.press("6\r12", ">12) ")
+        screen.press("61", ">61) New Word List")
+        screen.press(DOWN, "> 1) ")
+
+
+def test_it_follows_the_windows_size(folder):
+    with Screen(folder) as screen:
+        screen.resize(60, 20)
+        screen.wait_for("too small")
+        screen.resize(100, 30)
+        screen.wait_until(lambda: re.search("(?m)^ {10}> 1\\) Select", screen.text()))
+        assert "too small" not in screen.text()
+
+
+def test_a_key_repaints_only_what_changed(folder):
+    with Screen(folder) as screen:
+        screen.wait_for("Q=quit")
+        screen.output = b""
+        screen.press(DOWN, "> 2) Play")
+        assert screen.output.count(b"\x1b[K") == 2
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_restores_the_terminal_and_rescues_the_work(folder, name):
+    with Screen(folder, "--teacher") as screen:
+        screen.press("4\rowl\r", "1) owl")
+        screen.process.send_signal(getattr(signal, name))
+        assert screen.wait_for_exit() == 128 + getattr(signal, name)
+        assert screen.is_restored()
+    assert (folder / "RESCUE-1.HM").read_text() == "owl\n"
+
+
+def test_closing_the_window_rescues_the_work(folder):
+    with Screen(folder, "--teacher") as screen:
+        screen.press("4\rowl\r", "1) owl")
+        os.close(screen.keyboard)
+        assert screen.process.wait(20) != 0
+    assert (folder / "RESCUE-1.HM").read_text() == "owl\n"
+
+
+def test_an_error_restores_the_terminal_and_rescues_the_work(folder):
+    program = "import wordlists, addons.classroom.__main__ as m; del wordlists.mask; m.main()"
+    with Screen(folder, "--teacher", program=("-c", program)) as screen:
+        screen.press("4\rowl\r", "1) owl")
+        screen.send("\r")
+        screen.wait_for(MENU)
+        screen.send("2\r")
+        assert screen.wait_for_exit() == 1
+        assert screen.is_restored()
+    assert (folder / "RESCUE-1.HM").read_text() == "owl\n"
+
+
+def test_ctrl_z_hands_the_terminal_back_until_it_is_resumed(folder):
+    # Job control needs a parent in the same session, as a shell is.
+    shell = """if True:
+        import os, signal, subprocess, sys
+        signal.signal(signal.SIGTTOU, signal.SIG_IGN)
+        def foreground():
+            os.setpgrp()
+            os.tcsetpgrp(0, os.getpid())
+        command = [sys.executable, "-m", "addons.classroom", *sys.argv[1:]]
+        job = subprocess.Popen(command, preexec_fn=foreground)
+        os.waitpid(job.pid, os.WUNTRACED)
+        os.tcsetpgrp(0, os.getpgrp())
+        input("\\x1b[2Jstopped")
+        os.tcsetpgrp(0, job.pid)
+        job.send_signal(signal.SIGCONT)
+        job.wait()
+    """
+    with Screen(folder, program=("-c", shell)) as screen:
+        screen.press("\x1a", "stopped")
+        assert screen.is_restored()
+        screen.press("\n", MENU)
+        screen.press(DOWN, "> 2) Play")
+
+
+def test_a_dumb_terminal_gets_the_line_console(folder):
+    with Screen(folder, environment={"TERM": "dumb"}) as screen:
+        screen.wait_for("Choice:")
+        assert b"\x1b" not in screen.output
