@@ -17,7 +17,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from runner import ROOT
+from runner import ROOT, run_python
 
 
 class Job(NamedTuple):
@@ -28,26 +28,35 @@ class Job(NamedTuple):
     expected: str = ""  # Part of the output, so that a fast failure is never a result.
 
 
-def time_once(job: Job) -> float:
-    start = time.perf_counter()
-    run = subprocess.run(
-        [sys.executable, *job.arguments], input=job.typed.encode(), capture_output=True, cwd=ROOT
-    )
-    seconds = time.perf_counter() - start
-    if run.returncode or job.expected.encode() not in run.stdout:
-        sys.exit(f"{job.label} went wrong:\n{run.stderr.decode()}")
-    return seconds
+def run_once(job: Job) -> tuple[float, float]:
+    """A whole process's seconds, and its peak megabytes where the system tells them."""
+    with tempfile.TemporaryFile() as typed, tempfile.TemporaryFile() as printed:
+        typed.write(job.typed.encode())
+        typed.seek(0)
+        start, megabytes = time.perf_counter(), 0.0
+        process = subprocess.Popen(
+            [sys.executable, *job.arguments], stdin=typed, stdout=printed, stderr=printed, cwd=ROOT
+        )
+        if sys.platform == "linux":
+            _, status, usage = os.wait4(process.pid, 0)
+            process.returncode, megabytes = status, usage.ru_maxrss / 1024
+        failed, seconds = process.wait(), time.perf_counter() - start
+        printed.seek(0)
+        if failed or job.expected.encode() not in printed.read():
+            sys.exit(f"{job.label} went wrong: python {' '.join(job.arguments)}")
+    return seconds, megabytes
 
 
 def compare(baseline: Job, jobs: list[Job], repeats: int) -> None:
-    """Time whole processes in turn, so that a busy moment slows them all alike."""
+    """Time the jobs in turn, so that a busy moment slows them all alike, and take medians."""
     jobs = [baseline, *jobs]
-    rounds = [[time_once(job) for job in jobs] for _ in range(repeats)]
-    medians = [statistics.median(times) for times in zip(*rounds)]
-    for job, seconds in zip(jobs, medians):
+    runs = list(zip(*[[run_once(job) for job in jobs] for _ in range(repeats)]))
+    medians = [statistics.median(seconds for seconds, _ in results) for results in runs]
+    for job, seconds, results in zip(jobs, medians, runs):
         ratio = seconds / medians[0]
         shown = f"{ratio:.2f}x" if ratio >= 0.5 else f"1/{1 / ratio:.1f}"
-        report(job.label, f"{seconds * 1000:8.0f} ms {shown:>8}", job.target)
+        memory = f"{max(peak for _, peak in results):5.0f} MB" if "MB" in job.target else ""
+        report(job.label, f"{seconds * 1000:8.0f} ms {shown:>8} {memory}", job.target)
 
 
 def report(label: str, figures: str, target: str) -> None:
@@ -144,7 +153,66 @@ def measure_idle(process_id: int) -> None:
         report("CPU time in 3 idle seconds", f"{used / 1e6:8.1f} ms", "0")
 
 
-SECTIONS: dict[str, Callable[[], None]] = {"scripts": scripts, "classroom": classroom}
+TEXTBOOK_MINIMAX = """
+from collections import Counter
+from itertools import product
+
+def reply(guess, code):
+    black = sum(ours == theirs for ours, theirs in zip(guess, code))
+    return black, sum(min(guess.count(peg), code.count(peg)) for peg in set(guess)) - black
+
+def largest_part(guess):
+    return max(Counter(reply(guess, code) for code in codes).values())
+
+codes = list(product(range(6), repeat=4))
+print(min(codes, key=largest_part))
+"""
+# Times every move of Knuth's strategy on 5x8, and prints a program that makes the slowest.
+FIND_SLOWEST_MOVE = """
+import time
+from addons.codebreaker import Row, next_guess, possible_codes
+from mastermind import Board, get_feedback
+
+def moves(rows, codes):
+    start = time.process_time()
+    guess = next_guess(rows, Board(5, 8))
+    yield time.process_time() - start, rows
+    parts = {}
+    for code in codes:
+        parts.setdefault(get_feedback(guess, code), []).append(code)
+    for reply, part in parts.items():
+        if len(part) > 2:
+            yield from moves([*rows, Row(guess, *reply)], part)
+
+_, rows = max(moves([], possible_codes([], Board(5, 8))))
+print("from addons.codebreaker import *; from mastermind import Board")
+print(f"print(next_guess({rows}, Board(5, 8)))")
+"""
+
+
+def codebreaker() -> None:
+    def job(label: str, flags: str, target: str, expected: str, typed: str = "") -> Job:
+        return Job(label, ["-m", "addons.codebreaker", *flags.split()], target, typed, expected)
+
+    slowest_move = run_python(["-c", FIND_SLOWEST_MOVE], seconds=600).stdout
+    poor_game = "1111\n2222\n1222\n3333\n4444\n5555\n5566\n6655\n5656\n6556\n"
+    jobs = [
+        job("knuth, all 1,296 codes", "analyze --strategy knuth", "1/20", "5801"),
+        job("optimal, 4x6", "analyze --strategy optimal", "1/4, 60 MB", "5625"),
+        job("optimal, 4x6, at most 5 guesses", "analyze --max-guesses 5", "", "5626"),
+        job("optimal, 4x7", "analyze --strategy optimal --colors 7", "12x, 500 MB", "11228"),
+        Job("the slowest knuth move on 5x8", ["-c", slowest_move], "1/10", expected="('"),
+        job("the first hint, and a review", "--secret 1123", "1/4", "Best", "hint\n1123\n"),
+        job("ten poor guesses, and their review", "--secret 6556", "1x", "Review", poor_game),
+    ]
+    compare(Job("T: textbook minimax, one move", ["-c", TEXTBOOK_MINIMAX]), jobs, repeats=3)
+
+
+SECTIONS: dict[str, Callable[[], None]] = {
+    "scripts": scripts,
+    "classroom": classroom,
+    "codebreaker": codebreaker,
+}
 
 
 def main() -> None:

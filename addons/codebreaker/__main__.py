@@ -1,0 +1,96 @@
+"""The command line of the Mastermind coach and opponent."""
+
+import argparse
+import os
+import random
+import sys
+from collections.abc import Sequence
+
+import mastermind
+from mastermind import FlagParser, whole_number
+
+from . import analysis, games
+from .solver import STRATEGIES, SolverError, check_board, default_strategy
+
+_COMMANDS = {
+    "play": "break the computer's code, with hints and a review (the default)",
+    "solve": "let the computer break your code",
+    "match": "take turns with the computer, and keep score",
+    "analyze": "play every code with a strategy, and print the statistics",
+}
+_LEVELS = dict(zip(("easy", "normal", "expert"), STRATEGIES, strict=True))
+
+
+def _parser_for(command: str) -> FlagParser:
+    overview = "\n".join(f"  {name:<9}{meaning}" for name, meaning in _COMMANDS.items())
+    parser = FlagParser(
+        f"codebreaker {command}", f"commands, each with its own --help:\n{overview}"
+    )
+    parser.set_defaults(secret=None, seed=None, level=None, strategy=None)
+    add = parser.add_argument
+    if command in ("play", "solve"):
+        add("--secret", metavar="CODE", help="the code to be broken, such as rgby")
+    if command in ("play", "match"):
+        add("--seed", type=int, metavar="N", help="pick the same codes every time")
+    if command == "match":
+        add("--rounds", type=whole_number(1), default=3, metavar="N", help="(default: 3)")
+        add("--level", choices=_LEVELS, help="the simple, knuth or optimal strategy")
+    if command == "analyze":
+        add("--strategy", choices=STRATEGIES, help="(default: optimal on 4x6, or else knuth)")
+        add("--max-guesses", type=whole_number(1), metavar="N", help="a limit on every game")
+        add("--games", action="store_true", help="print only each secret and its guesses")
+    mastermind.add_board_flags(parser)
+    return parser
+
+
+def _parse(argv: Sequence[str]) -> tuple[str, FlagParser, argparse.Namespace]:
+    command = next((word for word in argv if word in _COMMANDS), "play")
+    parser = _parser_for(command)
+    flags, unknown = parser.parse_known_args([word for word in argv if word != command])
+    if unknown and not unknown[0].startswith("-"):
+        parser.error(f"{unknown[0]!r} is not a command: they are {', '.join(_COMMANDS)}")
+    if unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    return command, parser, flags
+
+
+def _use_color() -> bool:
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":
+        os.system("")  # Running any command leaves the console following escape codes.
+    return "idlelib" not in sys.modules  # IDLE claims to be a terminal.
+
+
+def _run(argv: Sequence[str]) -> None:
+    command, parser, flags = _parse(argv)
+    board = mastermind.read_board_flags(parser, flags)
+    strategy = flags.strategy or _LEVELS.get(flags.level) or default_strategy(board)
+    try:
+        check_board(board, strategy)
+    except SolverError as problem:
+        parser.error(str(problem))
+    if command == "analyze":
+        analysis.analyze(board, strategy, flags.max_guesses, flags.games)
+        return
+
+    if flags.seed is not None:
+        random.seed(flags.seed)
+    secret = None
+    if flags.secret is not None:
+        secret = mastermind.read_secret_flag(parser, flags.secret, board)
+    table = games.Table(board, strategy, _use_color())
+    if command == "play":
+        games.play(secret or mastermind.generate_code(board), table)
+    elif command == "solve":
+        games.solve(secret, table)
+    else:
+        games.match(flags.rounds, table)
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    mastermind.run_on_console(lambda: _run(sys.argv[1:] if argv is None else argv))
+
+
+if __name__ == "__main__":
+    main()

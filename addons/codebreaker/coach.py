@@ -1,0 +1,80 @@
+"""Judge the rows of a game: how good each guess was, and which answer may be wrong."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mastermind import STANDARD_BOARD, Board, get_feedback
+
+from .optimal import search_for
+from .solver import (
+    Code,
+    Position,
+    Row,
+    all_codes,
+    choose,
+    default_strategy,
+    number_of,
+    position_after,
+)
+
+
+class Verdict(NamedTuple):
+    """On the standard board, a cost is the average of the guesses from this row on, under best
+    play. On other boards it is the most codes that the guess can leave."""
+
+    codes_before: int
+    codes_after: int
+    cost: float
+    best_guess: Code
+    best_cost: float
+    ruled_out_by: int | None  # the index of the first row that showed the guess was not the code
+
+
+def review(rows: Sequence[Row], board: Board = STANDARD_BOARD) -> list[Verdict]:
+    strategy, verdicts = default_strategy(board), []
+    cost = _average_guesses if strategy == "optimal" else _most_codes_left
+    before = position_after([], board)
+    for index, (code, black, white) in enumerate(rows):
+        guess, best = number_of(code, board), choose(before, strategy)
+        after = before.after(guess, black, white)
+        verdicts.append(
+            Verdict(
+                before.codes.bit_count(),
+                after.codes.bit_count(),
+                cost(before, guess),
+                all_codes(board)[best],
+                cost(before, best),
+                min(rows_against(code, rows[:index]), default=None),
+            )
+        )
+        before = after
+    return verdicts
+
+
+def _average_guesses(position: Position, guess: int) -> float:
+    space, codes, played = position
+    return search_for(space, None).total_after(codes, played, guess) / codes.bit_count()
+
+
+def _most_codes_left(position: Position, guess: int) -> float:
+    return max(map(int.bit_count, position.space.parts(position.codes, guess)), default=0)
+
+
+def rows_against(code: Sequence[str], rows: Sequence[Row]) -> list[int]:
+    """The indexes of the rows to which a code would have answered otherwise."""
+    return [
+        index
+        for index, (guess, black, white) in enumerate(rows)
+        if get_feedback(guess, code) != (black, white)
+    ]
+
+
+def suspect_rows(rows: Sequence[Row], board: Board = STANDARD_BOARD) -> list[int]:
+    """For answers that contradict each other, the indexes of those that alone could be to blame."""
+    if position_after(rows, board).codes:
+        return []
+    return [
+        index
+        for index in range(len(rows))
+        if position_after([*rows[:index], *rows[index + 1 :]], board).codes
+    ]

@@ -1,0 +1,145 @@
+import random
+import re
+
+import pytest
+from runner import run_python
+from terminal import Terminal, needs_terminal
+
+from addons.codebreaker.__main__ import main
+from addons.codebreaker.games import parse_answer
+from mastermind import Board, generate_code, parse_code
+
+COMMAND = ["-m", "addons.codebreaker"]
+
+
+@pytest.fixture
+def run(type_lines, capsys):
+    def typed(flags, *lines):
+        type_lines(*lines)
+        main(flags.split())
+        return capsys.readouterr().out
+
+    return typed
+
+
+def test_play_draws_every_row_and_reviews_the_game(run):
+    output = run("--secret 3632", "hint", "1111", "rgb", "1122", "3632")
+    assert "Best guess:  R  R  G  B  (red red green blue)" in output
+    assert output.count("Attempt 2 of 10") == 2
+    assert "625 codes are still possible." in output
+    assert output.count("  1 |  R  R  R  R  |     0      0         625") == 3
+    assert re.search(r"1296 -> 625 +4\.875 +4\.340 +with +R +R +G +B", output)
+    assert output.count("row 1 ruled it out") == 1
+    assert "\x1b" not in output
+
+
+def test_a_loss_on_another_board(run):
+    output = run("play --pegs 3 --no-repeats --attempts 1 --secret 123", "444")
+    assert "Knuth's strategy" in output
+    assert "The code was:  R  G  B  (red green blue)" in output
+    assert "it repeats a color" in output
+
+
+@pytest.mark.parametrize("text", ["1 2", "1,2", "12", "bww", "W b W", "1b 2w", "1 black, 2 white"])
+def test_ways_to_answer(text):
+    assert parse_answer(text, parse_code("1234"), Board()) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [("3 1", "1234"), ("5 0", "1234"), ("0 1", "1111"), ("", "1234"), ("1", "1234")],
+)
+def test_answers_that_are_refused(text, guess):
+    with pytest.raises(ValueError, match=r"No code can give|Type the black"):
+        parse_answer(text, parse_code(guess), Board())
+
+
+def test_solve_with_a_secret_asks_nothing(run):
+    assert run("solve --secret 3632").endswith("(blue purple blue green)\n")
+
+
+def test_undo_asks_the_last_guess_again(run):
+    output = run("solve", "undo", "0 0", "undo", "3 1", "4 0")
+    assert "nothing to undo" in output
+    assert output.count("Guess 1:") == 3
+    assert "I broke it in 1 guess:" in output
+
+
+CONTRADICTION = "1 1", "1 0", "0 0"
+
+
+def test_a_contradiction_names_the_rows_and_one_can_be_corrected(run):
+    output = run("solve", *CONTRADICTION, "9", "1", "1 0", "4 0")
+    assert "The mistake could be in row 1 or 3." in output
+    assert "There is no row 9." in output
+    assert "I broke it in 4 guesses" in output
+
+
+def test_typing_the_code_shows_which_answer_was_wrong(run):
+    output = run("solve", *CONTRADICTION, "gggo")
+    wrong = "Row 1 was wrong: you said 1 black, 1 white, but it is 1 black, 0 white."
+    assert re.findall("Row . was wrong.*", output) == [wrong]
+    assert output.endswith("(green green green orange)\n")
+
+
+def test_a_match_scores_for_the_code_maker(run):
+    random.seed(1)
+    first = " ".join(generate_code())
+    rounds = [first, "0 0", "4 0"], ["hint", "1111", "1111", "0 0", "0 0"]
+    output = run("match --rounds 2 --attempts 2 --level easy --seed 1", *rounds[0], *rounds[1])
+    scores = re.findall(r"Score: you (\d), computer (\d)", output)
+    assert scores == [("0", "1"), ("2", "1"), ("2", "4"), ("5", "4")]
+    assert "simple strategy" in output
+    assert output.endswith("You win the match, 5 to 4.\n")
+
+
+def test_analyze(run):
+    output = run("analyze --strategy knuth --max-guesses 4")
+    assert "Total: 5801 guesses\nAverage: 4.4761\nWorst case: 5\n" in output
+    assert re.search(r"\n +4 +533 +#+\n", output)
+    assert output.endswith("more than 4: 694\n")
+    assert "impossible" in run("analyze --strategy optimal --max-guesses 4")
+
+
+def test_analyze_lists_games_in_order(run):
+    lines = run("analyze --strategy knuth --games").splitlines()
+    assert (len(lines), lines) == (1296, sorted(lines))
+    assert "3632 1122 1344 3526 1462 3632" in lines
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [
+        ("--pegs 8 --colors 10", "32,768"),
+        ("match --level expert --colors 8", "3,125"),
+        ("solve --secret 12", "4 colors"),
+        ("analyse", "not a command"),
+        ("solve --games", "--games"),
+    ],
+)
+def test_a_bad_flag_gets_one_line_and_exit_2(flags, complaint):
+    run = run_python([*COMMAND, *flags.split()])
+    assert (run.status, run.stdout, run.stderr.count("\n")) == (2, "", 1)
+    assert complaint in run.stderr
+
+
+def test_input_that_ends_early():
+    run = run_python(COMMAND, b"\xff\n1234\n")
+    assert (run.status, run.stderr) == (1, "The input ended before the game did.\n")
+
+
+@needs_terminal
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_pegs_are_colored_on_a_terminal_unless_no_color(no_color):
+    with Terminal(*COMMAND, environment={"NO_COLOR": no_color}) as terminal:
+        terminal.wait_for("Attempt 1")
+        assert ("m R \x1b[m" in terminal.text()) == ("\x1b" in terminal.text()) == (not no_color)
+
+
+@needs_terminal
+def test_long_work_shows_progress_and_ctrl_c_stops_it():
+    with Terminal(*COMMAND, "analyze", "--strategy=optimal", "--pegs=5", "--colors=5") as terminal:
+        terminal.wait_for("positions weighed")
+        terminal.send("\x03")
+        assert terminal.wait_for_exit() == 130
+        assert "Traceback" not in terminal.text()

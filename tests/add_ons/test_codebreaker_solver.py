@@ -1,0 +1,194 @@
+"""The solver against published totals, and against slow searches that use none of its tricks."""
+
+import random
+from functools import cache
+from itertools import product
+
+import pytest
+
+from addons.codebreaker import (
+    Row,
+    SolverError,
+    next_guess,
+    optimal,
+    play_every_code,
+    possible_codes,
+    review,
+    solver,
+    suspect_rows,
+)
+from mastermind import Board, get_feedback, parse_code
+
+TINY_BOARDS = [
+    Board(2, 2),
+    Board(2, 4),
+    Board(3, 3),
+    Board(4, 2),
+    Board(6, 2),
+    Board(3, 4, 10, False),
+]
+feedback = cache(get_feedback)
+
+
+def all_guesses(board):
+    return list(product(board.palette, repeat=board.pegs))
+
+
+def all_secrets(board):
+    return [code for code in all_guesses(board) if board.repeats or len(set(code)) == board.pegs]
+
+
+def split(codes, guess):
+    parts = {}
+    for code in codes:
+        parts.setdefault(feedback(guess, code), []).append(code)
+    return [tuple(part) for part in parts.values()]
+
+
+def replay(board, games):
+    """Check that the games are one honest strategy, and return its total and worst case."""
+    assert sorted(game[-1] for game in games) == sorted(all_secrets(board))
+    chosen = {}
+    for game in games:
+        seen = ()
+        assert game[-1] not in game[:-1]
+        for guess in game:
+            assert chosen.setdefault(seen, guess) == guess
+            seen = (*seen, feedback(guess, game[-1]))
+    return sum(map(len, games)), max(map(len, games))
+
+
+@cache
+def unpruned_total(board, codes, limit=None):
+    if limit == 0:
+        return float("inf")
+    return min(
+        unpruned_total_after(board, codes, guess, limit)
+        for guess in all_guesses(board)
+        if guess in codes or len(split(codes, guess)) > 1
+    )
+
+
+def unpruned_total_after(board, codes, guess, limit=None):
+    losing = [part for part in split(codes, guess) if part != (guess,)]
+    return len(codes) + sum(unpruned_total(board, part, limit and limit - 1) for part in losing)
+
+
+def random_position(board, chance, moves):
+    secret = chance.choice(all_secrets(board))
+    guesses = chance.choices([code for code in all_guesses(board) if code != secret], k=moves)
+    rows = [Row(guess, *get_feedback(guess, secret)) for guess in guesses]
+    codes = [
+        code
+        for code in all_secrets(board)
+        if all(feedback(guess, code) == (black, white) for guess, black, white in rows)
+    ]
+    return secret, rows, tuple(codes)
+
+
+def rows_of(*texts):
+    return [Row(parse_code(text[:4]), int(text[5]), int(text[6])) for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("strategy", "max_guesses", "total", "worst"),
+    [("knuth", None, 5801, 5), ("optimal", None, 5625, 6), ("optimal", 5, 5626, 5)],
+)
+def test_published_totals(strategy, max_guesses, total, worst):
+    games = list(play_every_code(Board(), strategy, max_guesses))
+    assert replay(Board(), games) == (total, worst)
+
+
+@pytest.mark.parametrize("limit", [None, 1, 2, 3, 4])
+@pytest.mark.parametrize("board", TINY_BOARDS, ids=str)
+def test_optimal_equals_an_unpruned_search(board, limit):
+    try:
+        total, worst = replay(board, list(play_every_code(board, "optimal", limit)))
+    except SolverError:
+        total, worst = float("inf"), 0
+    assert total == unpruned_total(board, tuple(all_secrets(board)), limit)
+    assert worst <= (limit or worst)
+
+
+@pytest.mark.parametrize("board", [*TINY_BOARDS, Board(3, 4), Board(4, 3)], ids=str)
+def test_optimal_equals_an_unpruned_search_in_mid_game(board):
+    chance = random.Random(1)
+    for moves in [1] * 4 + [2] * 8:
+        _, rows, codes = random_position(board, chance, moves)
+        guess = next_guess(rows, board, "optimal")
+        assert unpruned_total_after(board, codes, guess) == unpruned_total(board, codes)
+
+
+def test_forgetting_what_is_known_changes_no_result(monkeypatch):
+    board = Board(4, 4)
+    expected = list(play_every_code(board, "optimal"))
+    monkeypatch.setattr(optimal, "_MOST_REMEMBERED", 20)
+    monkeypatch.setattr(solver, "search_for", optimal.Search)
+    assert list(play_every_code(board, "optimal")) == expected
+
+
+@pytest.mark.parametrize(
+    ("board", "moves"),
+    [*product(TINY_BOARDS, [0, 1, 2]), (Board(4, 5), 0), (Board(3, 8), 1), (Board(5, 3), 1)],
+    ids=str,
+)
+def test_knuth_and_simple_equal_their_definitions(board, moves):
+    chance = random.Random(2)
+    for _ in range(4 if moves else 1):
+        _, rows, codes = random_position(board, chance, moves)
+        by_definition = min(
+            all_guesses(board),
+            key=lambda guess: (max(map(len, split(codes, guess))), guess not in codes),
+        )
+        assert tuple(possible_codes(rows, board)) == codes
+        assert next_guess(rows, board, "knuth") == by_definition
+        assert next_guess(rows, board, "simple") == codes[0]
+
+
+def test_review_averages_equal_an_unpruned_search():
+    rows = rows_of("1122 10", "1344 01", "6666 10", "3632 40")
+    verdicts = review(rows)
+    assert [verdict.codes_before for verdict in verdicts[:3]] == [1296, 256, 44]
+    assert [verdict.ruled_out_by for verdict in verdicts] == [None, None, 0, None]
+    assert verdicts[0].best_cost == 5625 / 1296
+    codes = tuple(possible_codes(rows[:3]))
+    total = unpruned_total_after(Board(), codes, tuple(rows[3].guess))
+    assert verdicts[3].cost == total / len(codes)
+
+
+def test_review_on_other_boards_compares_largest_parts():
+    board = Board(3, 5)
+    _, rows, _ = random_position(board, random.Random(3), 1)
+    (verdict,) = review(rows, board)
+    largest = {
+        guess: max(map(len, split(all_secrets(board), guess))) for guess in all_guesses(board)
+    }
+    assert (verdict.cost, verdict.best_cost) == (largest[rows[0].guess], min(largest.values()))
+
+
+def test_the_one_wrong_answer_is_always_among_the_suspects():
+    chance, contradictions = random.Random(4), 0
+    for _ in range(30):
+        _, rows, _ = random_position(Board(3, 4), chance, 4)
+        assert suspect_rows(rows, Board(3, 4)) == []
+        wrong = chance.randrange(4)
+        rows[wrong] = rows[wrong]._replace(black=int(not rows[wrong].black))
+        if not possible_codes(rows, Board(3, 4)):
+            contradictions += 1
+            assert wrong in suspect_rows(rows, Board(3, 4))
+    assert contradictions > 15
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ((rows_of("1111 00", "1111 10"),), "no code gives"),
+        (([Row("rgby", 0, 0)],), "color names"),
+        (([], Board(), "best"), "strategies are"),
+        (([], Board(6, 6)), "32,768"),
+        (([], Board(4, 8), "optimal"), "3,125"),
+    ],
+)
+def test_what_cannot_be_answered_says_why(arguments, complaint):
+    with pytest.raises(SolverError, match=complaint):
+        next_guess(*arguments)
