@@ -219,6 +219,7 @@ def main() -> None:
     chosen = sys.argv[1:] or list(SECTIONS)
     if not set(chosen) <= set(SECTIONS):
         sys.exit(f"The sections are: {', '.join(SECTIONS)}")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Users have their modules cached.
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
     for name in chosen:
         print(name)

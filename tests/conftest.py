@@ -23,7 +23,8 @@ def user_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("user")
     for variable in "XDG_CONFIG_HOME", "XDG_DATA_HOME", "APPDATA":
         monkeypatch.setenv(variable, str(folder))
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    for variable in "NO_COLOR", "PYTHONUNBUFFERED":
+        monkeypatch.delenv(variable, raising=False)
     return folder / "hangman"
 
 

@@ -5,7 +5,7 @@ from .space import Played, Space
 from .symmetry import distinct_guesses
 
 _BATCH = 64  # codes counted at a time, which bounds the memory on a large board
-_FEW_CODES = 300  # Up to here, scoring every guess is quicker than looking for symmetry.
+_MANY_CODES = 1500  # After the second move, symmetry repays the search for it only above this.
 
 
 def _largest_part(space: Space, codes: Bitset, guess: int) -> int:
@@ -15,9 +15,13 @@ def _largest_part(space: Space, codes: Bitset, guess: int) -> int:
 def knuth_guess(space: Space, codes: Bitset, played: Played) -> int:
     """Ties go to a code that is still possible, and then to the lowest."""
     count = codes.bit_count()
-    if count <= 2:
-        return lowest(codes)
-    guesses = distinct_guesses(space, played) if count > _FEW_CODES else space.everything
+    if count <= len(space.replies):
+        for code in members(codes):
+            if len(space.parts(codes, code)) == count - 1:  # Nothing beats single codes.
+                return code
+    guesses = space.everything
+    if len(played) < 2 or count > _MANY_CODES:
+        guesses = distinct_guesses(space, played)
     if guesses.bit_count() < count:
         sizes = {guess: _largest_part(space, codes, guess) for guess in members(guesses)}
         smallest = min(sizes.values())
