@@ -352,14 +352,19 @@ def _wide_encoding(data: bytes) -> str:
 
 
 def _looks_western(text: str) -> bool:
-    """Western words have an accent here and there. Misread Russian is runs of nothing else."""
-    runs = [len(run) for run in re.findall("[^\x00-\x7f\xa0]+", text)]
-    return 2 * sum(length for length in runs if length >= 3) <= sum(runs)
+    """Western words have an accent here and there. Misread Russian words have nothing else."""
+    accented = "[^\x00-\x7f\xa0]"
+    runs = re.findall(f"(?<![A-Za-z]){accented}{{3,}}(?![A-Za-z])", text)
+    return 2 * sum(map(len, runs)) <= len(re.findall(accented, text))
 
 
 def split_lines(text: str) -> list[str]:
     """DOS ends a file with Ctrl-Z. str.splitlines would also break at control characters."""
-    return re.split("\r*\n|\r", text.rstrip("\x1a"))
+    return re.split("\r{0,2}\n|\r", text.rstrip("\x1a"))
+
+
+def is_note(line: str) -> bool:
+    return line == "#" or line.startswith("# ")
 
 
 def _without_markup(line: str) -> str:
@@ -385,7 +390,7 @@ def parse_list(data: bytes, *, plain_text: bool = False) -> WordList:
     text, encoding = decode(data)
     notes, lines = [], {}
     for number, line in enumerate(map(tidy, split_lines(text)), start=1):
-        if line == "#" or line.startswith("# "):
+        if is_note(line):
             notes.append(line)
         elif line := _without_markup(line) if plain_text else line:
             lines[number] = line
