@@ -5,6 +5,7 @@ python tests/benchmark.py [SECTION ...]
 
 from __future__ import annotations
 
+import importlib.util
 import os
 import platform
 import select
@@ -14,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -208,10 +210,45 @@ def codebreaker() -> None:
     compare(Job("T: textbook minimax, one move", ["-c", TEXTBOOK_MINIMAX]), jobs, repeats=3)
 
 
+def importer() -> None:
+    def job(label: str, name: str, rows: int, target: str = "") -> Job:
+        path = Path(folder, f"{rows}-{name}")
+        with ProcessPoolExecutor(1) as pool:  # A job's peak memory is at least this process's.
+            pool.submit(write_words, path, rows).result()
+        arguments = ["-m", "addons.importer", str(path), "--print"]
+        return Job(f"{rows:,} rows, {label}", arguments, target, expected=f"word {rows}\t")
+
+    with tempfile.TemporaryDirectory() as folder:
+        baseline = job("CSV", "words.csv", 10_000)
+        jobs = [
+            job("CSV", "words.csv", 100_000, "3 s, 200 MB"),
+            job("Markdown", "words.md", 100_000, "3 s, 200 MB"),
+        ]
+        if importlib.util.find_spec("openpyxl"):
+            jobs.append(job("workbook", "words.xlsx", 100_000, "3 s, 200 MB"))
+        compare(baseline, jobs, repeats=3)
+
+
+def write_words(path: Path, rows: int) -> None:
+    words = ((row, f"word {row}", f"its meaning, déjà vu {row}") for row in range(1, rows + 1))
+    if path.suffix == ".xlsx":
+        import openpyxl
+
+        book = openpyxl.Workbook()
+        sheet = book.create_sheet()
+        for word in words:
+            sheet.append(word)
+        book.save(path)
+    else:
+        line = '{},{},"{}"\n' if path.suffix == ".csv" else "{}. **{}** - {}\n"
+        path.write_text("".join(line.format(*word) for word in words), "utf-8")
+
+
 SECTIONS: dict[str, Callable[[], None]] = {
     "scripts": scripts,
     "classroom": classroom,
     "codebreaker": codebreaker,
+    "importer": importer,
 }
 
 

@@ -1,0 +1,247 @@
+"""What the importer understands, seen through --print."""
+
+import csv
+import io
+import json
+import random
+import sys
+import zipfile
+
+import pytest
+from runner import ROOT
+
+from addons.importer.__main__ import main
+
+SHAPES = ROOT / "tests/lists/shapes"
+EXPECTED = json.loads((SHAPES / "expected.json").read_text("utf-8"))
+
+
+@pytest.fixture
+def read(tmp_path, capsys):
+    """The entries as "word" or "word>hint", and the notices or the refusal."""
+
+    def run(data, *flags, name="words.txt"):
+        (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
+        refusal = ""
+        try:
+            main([str(tmp_path / name), "--print", *flags])
+        except SystemExit as stop:
+            refusal = str(stop.code)
+        printed = capsys.readouterr()
+        return printed.out.replace("\t", ">").splitlines(), printed.err + refusal
+
+    return run
+
+
+def zipped(members):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def workbook(**sheets):
+    book = pytest.importorskip("openpyxl").Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_files_in_teachers_shapes(read, name):
+    expected = EXPECTED[name]
+    entries, _ = read((SHAPES / name).read_bytes(), *expected.get("flags", []), name=name)
+    pairs = zip(expected["entries"], expected.get("hints", []))
+    assert entries == ([f"{word}>{hint}" for word, hint in pairs] or expected["entries"])
+
+
+def test_a_guessed_encoding_shows_its_reading_and_names_the_flag(read):
+    entries, notices = read((SHAPES / "turkish.csv").read_bytes())
+    assert entries[1] == "rain>yaðmur"
+    assert "yaðmur" in notices
+    assert "cp1254" in notices
+    entries, refusal = read((SHAPES / "russian-ansi.txt").read_bytes())
+    assert not entries
+    assert "--encoding cp1251 (Cyrillic): школа" in refusal
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Animal | Sound |\n|:--|--:|\n| **cat** | purrs |\n| dog | barks, bites |",
+        'Pets,,\n\n,Names,\nWeek,Definition,Term\n1,purrs,cat\n2,"barks, bites",dog',
+        "#\tAnimal\tSound\n1\tcat\tpurrs\n\n#\tAnimal\tSound\n2\tdog\tbarks, bites",
+        "sep=;\n1. cat;purrs\n2. dog;barks, bites",
+        "cat,purrs\ndog,barks, bites",
+        'cat,purrs\ndog,"barks,\nbites"',
+        "cat\tpurrs;dog\tbarks, bites",
+        "Pets\n====\n- **cat:** purrs\n- [x] dog \u2013 barks, bites",
+        "Learn these by Friday, please.\n\n1 - cat - purrs\n2 - dog - barks, bites",
+        "Week 1\ncat (purrs)\nWeek 2\ndog (barks, bites)",
+        "cat     purrs\ndog     barks, bites",
+        '#separator:Semicolon\n#guid column:1\nx1;cat;purrs[sound:a.mp3]\ny2;dog;"barks,<br>bites"',
+        "<kvtml><e><o>cat</o><t>purrs</t></e><e><o>dog</o><t>barks, bites</t></e></kvtml>",
+    ],
+)
+def test_more_shapes_with_meanings(read, text):
+    assert read(text)[0] == ["cat>purrs", "dog>barks, bites"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Spelling words\n\ncat\ndog\nsea lion",
+        "Week 1: cat, dog, sea lion",
+        "Week 1,Week 2\ncat,sea lion\ndog,",
+        "cat, dog,\nsea lion",
+        "1. cat 2. dog 3. sea lion",
+        "1 cat\n2 dog\n3 sea lion",
+        "A. cat\nB. dog\nC. sea lion",
+        '"cat"\n"dog"\n"sea lion"',
+        "```text\ncat\ndog\nsea lion\n```",
+    ],
+)
+def test_more_shapes_of_plain_words(read, text):
+    assert read(text)[0] == ["cat", "dog", "sea lion"]
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "entries"),
+    [
+        ("Hund, der;dog\nOhr, das;ear", "--separator comma", ["Hund>der;dog", "Ohr>das;ear"]),
+        ("once upon a time", "--separator none", ["once upon a time"]),
+        ("Animal,Sound\nCat,Miaow", "--header 1", ["Cat>Miaow"]),
+        ("word,Wort\ncat,Katze", "--header 0", ["word>Wort", "cat>Katze"]),
+        ("Week 1\ncat\ndog", "--keep-all", ["Week 1", "cat", "dog"]),
+        ("1. Mai\ncat\ndog", "--keep-all", ["1. Mai", "cat", "dog"]),
+        ("cat, dog\nhen, fox", "--column all", ["cat", "dog", "hen", "fox"]),
+        ("cat, pet, noun", "--column 1", ["cat>pet"]),
+    ],
+)
+def test_a_guess_names_the_flag_that_takes_the_other_reading(read, text, flags, entries):
+    guessed, notices = read(text)
+    assert guessed != entries
+    assert flags in notices
+    assert read(text, *flags.split())[0] == entries
+
+
+def test_columns_by_number_or_header(read):
+    text = "foo,bar,baz\ncat,Katze,chat"
+    assert read(text, "--column", "BAR", "--hint-column", "3")[0] == ["Katze>chat"]
+    assert read(text, "--header", "1", "--hint-column", "none")[0] == ["cat"]
+    assert 'no column "7"' in read(text, "--column", "7")[1]
+
+
+def test_a_list_of_our_own_is_taken_as_it_is(read):
+    lines = ["Word", "1. Mai>a, b", "Week 1", "a = <b>"]
+    assert read("\n".join(lines).replace(">a", "\ta"), name="A.HM") == (lines, "")
+
+
+def test_every_line_left_out_is_named(read):
+    _, notices = read("cat\n" + "12\n" * 100)
+    assert 'line 41, "12"' in notices
+    assert "lines 42-101: it has no letter" in notices
+
+
+def test_a_workbook(read):
+    pets = [["Our pets"], [], ["No.", "Word", "Hint"], [1, "cat", "purrs\nsoftly"], [2, True, 1]]
+    data = workbook(Instructions=[["Fill me in"]], Pets=pets, Trees=[["oak"], ["#N/A"]])
+    entries, notices = read(data)
+    assert entries == ["cat>purrs softly", "true>1"]
+    assert "--sheet" in notices
+    assert read(data, "--sheet", "trees")[0] == ["oak"]
+    assert "Pets, Trees" in read(data, "--sheet", "Fish")[1]
+
+
+def test_without_openpyxl_the_message_has_the_install_command(read, monkeypatch):
+    monkeypatch.setitem(sys.modules, "openpyxl", None)
+    assert "pip install openpyxl" in read(zipped({"xl/workbook.xml": ""}))[1]
+
+
+def test_xml_entities_are_refused(read):
+    for declaration in '"cat"', 'SYSTEM "secret.txt"':
+        document = f"<!DOCTYPE kvtml [<!ENTITY a {declaration}>]><kvtml><e><o>&a;</o></e></kvtml>"
+        assert "never expanded" in read(document)[1]
+    pytest.importorskip("openpyxl")
+    assert "never expanded" in read(zipped({"xl/workbook.xml": document.encode("utf-16")}))[1]
+
+
+REFUSED = {
+    "a PDF": lambda: b"%PDF-1.7\n",
+    "a Word document": lambda: zipped({"word/document.xml": ""}),
+    "an image": lambda: b"\x89PNG\r\n\x1a\n",
+    "Rich Text": lambda: b"{\\rtf1 cat}",
+    "a web page": lambda: b"<!DOCTYPE html><p>cat",
+    "it is empty": lambda: b"\xef\xbb\xbf \n",
+    "damaged workbook": lambda: b"PK\3\4cat",
+    "no line of it can be an entry": lambda: b"No.,Word,Definition",
+    "damaged KVTML": lambda: b"<kvtml><e>",
+    "10 MB": lambda: b"a" * 10_000_001,
+    "100 MB": lambda: zipped({"xl/workbook.xml": bytes(100_000_001)}),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_what_cannot_be_read_is_named(read, cause):
+    entries, refusal = read(REFUSED[cause]())
+    assert not entries
+    assert cause in refusal
+
+
+WORDS = ["otter", "sea lion", "X-ray", "can't", "élève", "Straße", "4th of July", "niño", "Oak"]
+HINTS = ["swims", "big, loud", "sees; shows", 'say "no"', "à l'école", "a road (wide)", "1 - 2"]
+
+
+def as_table(delimiter):
+    def write(pairs):
+        text = io.StringIO()
+        csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(pairs)
+        return text.getvalue()
+
+    return write
+
+
+def as_lines(template):
+    return lambda pairs: "".join(
+        template.format(number=number, word=word, hint=hint) + "\n"
+        for number, (word, hint) in enumerate(pairs, start=1)
+    )
+
+
+WRITERS = {
+    **{f"table {delimiter!r}": as_table(delimiter) for delimiter in ",;\t|"},
+    **{
+        template: as_lines(template)
+        for marker in ("", "{number}. ", "- ")
+        for meaning in (" = {hint}", " : {hint}", " - {hint}", " ({hint})", "\t{hint}")
+        for template in [marker + "{word}" + meaning]
+    },
+}
+
+
+@pytest.mark.parametrize("shape", WRITERS)
+def test_any_list_in_any_shape_and_encoding_comes_back(read, shape):
+    chance = random.Random(shape)
+    for _ in range(25):
+        pairs = [
+            (word, chance.choice(HINTS)) for word in chance.sample(WORDS, chance.randint(4, 9))
+        ]
+        text = WRITERS[shape](pairs).replace("\n", chance.choice(["\n", "\r\n", "\r"]))
+        encoding = chance.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+        assert read(text.encode(encoding))[0] == [f"{word}>{hint}" for word, hint in pairs], text
+
+
+def test_arbitrary_bytes_give_entries_or_a_reason_and_never_control_characters(read):
+    chance = random.Random(1)
+    pieces = [*' \n\n\n\t,;|"=:-#()1é\x1b\0', "cat", "Word", "Week 1", "---", "<b>", "&#27;", "- "]
+    for _ in range(1500):
+        text = "".join(chance.choices(pieces, k=chance.randint(1, 25)))
+        data = chance.choice([text.encode(), text.encode(), chance.randbytes(20)])
+        entries, notices = read(data, *chance.choice([[], ["--by-section"], ["--column=2"]]))
+        assert entries or "Cannot import" in notices
+        assert not set("".join(entries) + notices) & set("\x1b\0\x9b")
