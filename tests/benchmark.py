@@ -9,6 +9,7 @@ import importlib.util
 import os
 import platform
 import select
+import shutil
 import statistics
 import subprocess
 import sys
@@ -244,11 +245,21 @@ def write_words(path: Path, rows: int) -> None:
         path.write_text("".join(line.format(*word) for word in words), "utf-8")
 
 
+def grading() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(100):
+            shutil.copyfile(ROOT / "hangman.py", Path(folder, f"student-{number}.py"))
+        one = Job("one submission", ["tests/grade.py", "hangman.py"], expected="passed")
+        everyone = Job("a class of 100", ["tests/grade.py", folder], "60 s", expected="student-99")
+        compare(one, [everyone], repeats=1)
+
+
 SECTIONS: dict[str, Callable[[], None]] = {
     "scripts": scripts,
     "classroom": classroom,
     "codebreaker": codebreaker,
     "importer": importer,
+    "grading": grading,
 }
 
 

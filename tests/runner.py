@@ -10,7 +10,6 @@ import subprocess
 import sys
 import threading
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -43,7 +42,7 @@ def read_transcripts(folder: Path) -> list[Transcript]:
             Transcript(
                 typed.stem,
                 typed.read_bytes(),
-                _text(typed.with_suffix(".out").read_bytes()),
+                _text(typed.with_suffix(".out").read_bytes()).removeprefix("\ufeff"),
                 shlex.split(flags.read_text("utf-8")) if flags.exists() else [],
             )
         )
@@ -70,32 +69,37 @@ def run_python(
         start_new_session=True,
     )
     assert process.stdin and process.stdout and process.stderr
-    timed_out = threading.Event()
+    stdout, stderr, timed_out = bytearray(), bytearray(), threading.Event()
+
+    def collect(pipe: IO[bytes], output: bytearray) -> None:
+        with pipe:
+            while len(output) <= max_bytes and (chunk := os.read(pipe.fileno(), 65536)):
+                output += chunk
+            if len(output) > max_bytes:
+                _kill(process)
 
     def expire() -> None:
         timed_out.set()
         _kill(process)
 
-    def collect(stream: IO[bytes]) -> bytes:
-        output = stream.read(max_bytes + 1)
-        if len(output) > max_bytes:
-            _kill(process)
-        return output
-
     timer = threading.Timer(seconds, expire)
-    with process, ThreadPoolExecutor(2) as readers:
-        timer.start()
-        try:
-            pending = [readers.submit(collect, pipe) for pipe in (process.stdout, process.stderr)]
-            with contextlib.suppress(OSError), process.stdin:  # It need not read all its input.
-                process.stdin.write(typed)
-            status = process.wait()
-        finally:
-            timer.cancel()
-            _kill(process)
-        stdout, stderr = (reader.result() for reader in pending)
+    readers = [
+        threading.Thread(target=collect, args=pair, daemon=True)
+        for pair in ((process.stdout, stdout), (process.stderr, stderr))
+    ]
+    try:
+        for thread in timer, *readers:
+            thread.start()
+        with contextlib.suppress(OSError), process.stdin:  # It need not read all of its input.
+            process.stdin.write(typed)
+        status = process.wait()
+    finally:
+        timer.cancel()
+        _kill(process)
+    for reader in readers:
+        reader.join(seconds)  # A child that outlives the program can hold its pipes open.
     flooded = max(len(stdout), len(stderr)) > max_bytes
-    return Run(_text(stdout), _text(stderr), status, timed_out.is_set(), flooded)
+    return Run(_text(bytes(stdout)), _text(bytes(stderr)), status, timed_out.is_set(), flooded)
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:
