@@ -13,6 +13,7 @@ TYPE_CHECKING = False  # Importing typing would add a tenth to the start-up time
 if TYPE_CHECKING:
     from typing import NoReturn
 
+# The public names. Others without an underscore are internal, and shared with addons/.
 __all__ = [
     "PALETTE",
     "STANDARD_BOARD",

@@ -65,6 +65,10 @@ def _typed_number(earlier: int, digit: int, count: int) -> int:
     return next((row for row in (10 * earlier + digit, digit) if row <= count), 0)
 
 
+def _listed(texts: Sequence[str], most: int = 60) -> str:
+    return ", ".join(texts[:most]) + (f" and {len(texts) - most} more" if texts[most:] else "")
+
+
 class LiveConsole:
     def __init__(self, terminal: Terminal) -> None:
         self._terminal = terminal
@@ -220,9 +224,7 @@ class LiveConsole:
             self._painted = []
 
     def _messages(self) -> list[str]:
-        refusals = [
-            f"Cannot use {', '.join(texts)}: {why}." for why, texts in self._refusals.items()
-        ]
+        refusals = [f"Cannot use {_listed(texts)}: {why}." for why, texts in self._refusals.items()]
         return [printable(message) for message in (*self._notices, *refusals)]
 
     def _paint(self, frame: drawing.Frame) -> bool:

@@ -47,6 +47,7 @@ def _clip(text: str, width: int) -> str:
 
 
 def _wrap(text: str, most_lines: int) -> list[str]:
+    text = text[: most_lines * COLUMNS]
     width = _WIDTH - 2 if text_width(text) <= len(text) else _WIDTH // 2 - 1
     return textwrap.wrap(text, width, max_lines=most_lines, placeholder="...")
 

@@ -209,7 +209,7 @@ def match(rounds: int, table: Table) -> None:
         rows = _person_breaks(mastermind.generate_code(table.board), table, hints=False)
         mine += _makers_points(rows, table.board)
         print(f"Score: you {yours}, computer {mine}")
-        print(f"\nNow think of a code. {_HOW_TO_ANSWER}")
+        print(f"\nNow I break yours. Think of a code.\n{_HOW_TO_ANSWER}")
         yours += _makers_points(_computer_breaks(None, table), table.board)
         print(f"Score: you {yours}, computer {mine}")
     result = "You win" if yours > mine else "The computer wins" if mine > yours else "We draw"
