@@ -33,7 +33,7 @@ def _parser_for(command: str) -> FlagParser:
     if command in ("play", "match"):
         add("--seed", type=int, metavar="N", help="pick the same codes every time")
     if command == "match":
-        add("--rounds", type=whole_number(1), default=3, metavar="N", help="(default: 3)")
+        add("--rounds", type=whole_number(1), default=3, metavar="N", help="rounds (default: 3)")
         add("--level", choices=_LEVELS, help="the simple, knuth or optimal strategy")
     if command == "analyze":
         add("--strategy", choices=STRATEGIES, help="(default: optimal on 4x6, or else knuth)")

@@ -36,9 +36,32 @@ def _guess(rows: Sequence[Row], lone: dict[int, str], known: set[int]) -> tuple[
     headings = {index for index in plain if markup.looks_like_heading(lone[index])}
     if 2 * len(headings) > len(rows) - len(known):  # That many must be the words themselves.
         headings = set()
+    headings |= _paragraph_openers(rows, plain) if not marked else set()
     plain -= headings
     could_be_words = {index for index in plain if len(lone[index]) <= MAX_ENTRY_LENGTH}
     if len(marked) < 2 or len(marked) <= len(could_be_words):
         return headings, set()
     labels = {index for index in could_be_words if index + 1 in marked and index - 1 not in plain}
     return headings | labels, plain - labels
+
+
+def _paragraph_openers(rows: Sequence[Row], plain: set[int]) -> set[int]:
+    """Groups between blank lines have headings if each begins with a name unlike what follows."""
+
+    def is_name(index: int) -> bool:
+        text = rows[index].cells[0]
+        return index in plain and text[:1].isupper() and text.replace(" ", "").isalpha()
+
+    starts = {
+        index
+        for index, row in enumerate(rows)
+        if index == 0 or row.number > rows[index - 1].number + 1
+    }
+    are_headed = all(
+        is_name(start)
+        and start + 1 not in starts
+        and start + 1 < len(rows)
+        and not is_name(start + 1)
+        for start in starts
+    )
+    return starts if len(starts) > 1 and are_headed else set()

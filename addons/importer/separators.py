@@ -49,7 +49,9 @@ _MOST_LINES_IN_A_CELL = 30
 def named(text: str) -> Separator:
     """The separator for a name or a symbol. Any other text separates just as it is."""
     known = NAMED.get(text.lower()) or _SYMBOLS.get(text) or _SYMBOLS.get(text.strip())
-    return known or _make(text, re.escape(text), text if len(text) == 1 and text != '"' else "")
+    return known or _make(
+        text, re.escape(text), text if len(text) == 1 and text not in '"\r\n' else ""
+    )
 
 
 def detect(lines: Sequence[str]) -> tuple[Separator, list[Separator]]:

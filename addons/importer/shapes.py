@@ -22,21 +22,13 @@ def read_text(text: str, options: Options, *, is_list: bool = False) -> Table:
     lines = split_lines(text)
     if is_list and options.separator is None:
         return _read_list(lines)
-    table = Table("")
+    table = Table("one word a line")
     settings = _take_settings(lines)
     _take_notes(lines, table)
     lines = _unfolded(lines)
     sample = [row.cells[0] for row in outline([*islice(_whole(lines), _SAMPLE_SIZE)], False)[0]]
     wanted = options.separator or settings.get("separator") or settings.get("sep")
-    separator = separators.named(wanted) if wanted else _guess_separator(sample, table)
-    if separator is COMMA and all(markup.has_marker(line) and ", " in line for line in sample):
-        separator = COMMA._replace(delimiter="")  # "1. cat, a small pet" is a list, not a table.
-
-    table.in_columns = bool(separator.delimiter)
-    kind = "a table" if table.in_columns else "words and meanings"
-    table.shape = (
-        "one word a line" if separator is NONE else f"{kind} (separator: {separator.name})"
-    )
+    separator = _choose_separator(wanted, sample, table)
     rows = _records(lines, separator, table) if table.in_columns else [*_whole(lines)]
     rows, left_out = outline(rows, options.keep_all)
     table.left_out += left_out
@@ -108,6 +100,17 @@ def _whole(lines: Sequence[str]) -> Iterator[Row]:
 def _is_underlined(lines: Sequence[str], index: int) -> bool:
     below = lines[index + 1] if index + 1 < len(lines) else ""
     return below.startswith(("===", "---")) and not (index and lines[index - 1].strip())
+
+
+def _choose_separator(wanted: str | None, sample: list[str], table: Table) -> Separator:
+    separator = separators.named(wanted) if wanted else _guess_separator(sample, table)
+    if separator is COMMA and all(markup.has_marker(line) and ", " in line for line in sample):
+        separator = COMMA._replace(delimiter="")  # "1. cat, a small pet" is a list, not a table.
+    table.in_columns = bool(separator.delimiter)
+    if separator is not NONE:
+        kind = "a table" if table.in_columns else "words and meanings"
+        table.shape = f"{kind} (separator: {separator.name})"
+    return separator
 
 
 def _guess_separator(sample: list[str], table: Table) -> Separator:

@@ -78,6 +78,7 @@ def test_a_guessed_encoding_shows_its_reading_and_names_the_flag(read):
         "#\tAnimal\tSound\n1\tcat\tpurrs\n\n#\tAnimal\tSound\n2\tdog\tbarks, bites",
         "sep=;\n1. cat;purrs\n2. dog;barks, bites",
         "cat,purrs\ndog,barks, bites",
+        "Quiet,\ncat,purrs\n,\nLoud,\ndog,barks, bites",
         'cat,purrs\ndog,"barks,\nbites"',
         "cat\tpurrs;dog\tbarks, bites",
         "Pets\n====\n- **cat:** purrs\n- [x] dog \u2013 barks, bites",
@@ -97,6 +98,7 @@ def test_more_shapes_with_meanings(read, text):
     [
         "Spelling words\n\ncat\ndog\nsea lion",
         "Week 1: cat, dog, sea lion",
+        "Pets\ncat\ndog\n\nAt sea\nsea lion",
         "Week 1,Week 2\ncat,sea lion\ndog,",
         "cat, dog,\nsea lion",
         "1. cat 2. dog 3. sea lion",
