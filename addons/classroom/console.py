@@ -118,6 +118,8 @@ class LiveConsole:
         while True:
             page = self._page
             key = self._next_key(drawing.page_body(page), drawing.hint_line(page), key_line)
+            if "paste" in until:  # Or else the D of a pasted "dog" would remove an entry.
+                key = self._with_rest_of_paste(key)
             if _label(key) in until:
                 return key
             if key.name == "text" and key.text.isdecimal():
@@ -148,7 +150,8 @@ class LiveConsole:
         while not self._pasted_lines:
             line, column = drawing.field_line(prompt, self._field)
             key = self._next_key(drawing.page_body(self._page), [line], key_line, column)
-            key = self._with_rest_of_paste(key)
+            if key.name in ("enter", "tab"):
+                key = self._with_rest_of_paste(key)
             if key == ESCAPE or key.name == "enter":
                 self._field = Field(self._field.text, len(self._field.text))
                 return None if key == ESCAPE else self._field.text.strip()
@@ -159,7 +162,7 @@ class LiveConsole:
         return self._pasted_lines.popleft()
 
     def _with_rest_of_paste(self, key: Key) -> Key:
-        if key.name not in ("enter", "tab") or not as_paste([key, *self._keys]):
+        if not as_paste([key, *self._keys]):
             return key
         while more := self._terminal.read(_SECONDS_WITHIN_PASTE):
             self._keys += more

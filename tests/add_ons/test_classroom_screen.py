@@ -126,6 +126,14 @@ def test_a_pasted_column_fills_the_screen_and_names_what_was_refused(folder, wra
         assert "Number of words: 60" in lines[1]
 
 
+@pytest.mark.parametrize("wrapping", ["{}", "\x1b[200~{}\x1b[201~"], ids=["unmarked", "marked"])
+def test_a_column_pasted_on_the_edit_grid_is_words_and_not_commands(folder, wrapping):
+    with Screen(folder, "--teacher", "--list", "pets") as screen:
+        screen.press("5\r", "E=Edit")
+        screen.press(wrapping.format("dog\reel\r"), "3) eel")
+        assert re.findall(r"\d\) (\w+)", screen.text()) == ["cat", "dog", "eel"]
+
+
 @pytest.mark.parametrize("name", ["LIST-{:03}.HM", "a rather long name for list {:02}.txt"])
 def test_sixty_lists_fit_or_scroll_and_take_two_digit_numbers(folder, name):
     for number in range(59):
