@@ -58,7 +58,7 @@ def make_lists(
             name or name_from(heading or file_stem),
             WordList(
                 tuple(entries[start : start + MAX_ENTRIES]),
-                (*notes, f"# {heading}") if heading else tuple(notes),
+                (*notes, f"# {' '.join(heading.split())}") if heading else tuple(notes),
             ),
         )
         for heading, entries in sections.items()

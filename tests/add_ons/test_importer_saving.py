@@ -57,6 +57,14 @@ def test_by_section(save, folder, text):
     assert files(folder) == {"WEEK-1.HM": "# Week 1\ncat\n", "WEEK-2.HM": "# Week 2\ncat\ndog\n"}
 
 
+def test_a_heading_with_a_line_break_becomes_a_note_of_one_line(save, folder):
+    entry = '<entry id="0"><translation id="0"><text>cat</text></translation></entry>'
+    lesson = '<container><name>Our\npets</name><entry id="0"/></container>'
+    text = f"<kvtml><entries>{entry}</entries><lessons>{lesson}</lessons></kvtml>"
+    save(text, "--by-section", "--yes")
+    assert files(folder) == {"OUR-PETS.HM": "# Our pets\ncat\n"}
+
+
 def test_headings_that_shorten_alike_get_names_of_their_own(save, folder):
     save("# Animals at sea\nseal\n# Animals at home\ncat\n# Animal 1\ndog", "--by-section", "--yes")
     assert len(files(folder)) == 3
