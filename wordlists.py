@@ -42,13 +42,13 @@ __all__ = [
 
 TITLE = "THE COMPUTERIZED HANGMAN PROGRAM"
 MAX_ENTRY_LENGTH = 20
-MAX_TYPED_HINT_LENGTH = 200
+_MAX_TYPED_HINT_LENGTH = 200
 MAX_NAME_LENGTH = 8
 MAX_ENTRIES = 60
 MAX_LISTS = 60
-MAX_MISTAKES = 6
-MAX_FILE_BYTES = 1_000_000
-COLUMN_HEIGHT = 20
+_MAX_MISTAKES = 6
+_MAX_FILE_BYTES = 1_000_000
+_COLUMN_HEIGHT = 20
 
 _A_TO_Z = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _BUNDLED_LISTS = Path(__file__).resolve().with_name("wordlists")
@@ -59,7 +59,6 @@ _PLAIN_GREEK = str.maketrans("ΆΈΉΊΌΎΏΪΫΐΰ", "ΑΕΗΙΟΥΩΙΥΙΥ")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
 _SPACES = re.compile(r"[^\S\x00-\x1f\x85]+")
-_QUOTED = re.compile('"([^"]|"")*"')
 _DEVICE_NAME = re.compile(r"CON|PRN|AUX|NUL|COM\d|LPT\d")
 LIST_MARKER = re.compile(
     r"^\s*(?:\(?\d+(?:\.?\)|\.(?!\d)|:\s|\s[-\u2013]\s|\t)"  # 1.  1)  (1)  1:  1 -
@@ -125,7 +124,7 @@ class Round(NamedTuple):
 
     @property
     def over(self) -> bool:
-        return self.won or self.mistakes == MAX_MISTAKES
+        return self.won or self.mistakes == _MAX_MISTAKES
 
 
 # Letters
@@ -149,6 +148,10 @@ def _capital(char: str, separate: str = "") -> str:
     if char == "i" and "İ" in separate:
         return "İ"
     return char.upper() if len(char.upper()) == 1 else char
+
+
+def _capitals(text: str, separate: str) -> str:
+    return "".join(_capital(char, separate) for char in text)
 
 
 @cache
@@ -178,7 +181,7 @@ def _spelling(text: str, separate: str = "") -> str:
 
 def _spellings(text: str, separate: str) -> set[str]:
     """Cœur may be typed as cour, a key for each blank, or written out as coeur."""
-    capitals = "".join(_capital(char, separate) for char in text)
+    capitals = _capitals(text, separate)
     return {_spelling(form, separate) for form in (capitals, capitals.translate(_WRITTEN_OUT))}
 
 
@@ -196,7 +199,7 @@ def new_round(entry: Entry, word_list: WordList | None = None) -> Round:
     separate = _separate_letters(word_list)
     used = set(entry.text + separate + "".join(other.text for other in word_list.entries))
     keys = {_key_for(char, separate) for char in used if is_letter(char)} | set(_A_TO_Z)
-    answer = "".join(_capital(char, separate) for char in entry.text)
+    answer = _capitals(entry.text, separate)
     return Round(answer, entry.hint, "".join(sorted(keys, key=_sort_key)), separate)
 
 
@@ -279,13 +282,13 @@ def make_entry(text: str, hint: str = "") -> Entry:
     return Entry(text, tidy(_CONTROL.sub(" ", hint)))
 
 
-def identity(entry: Entry) -> str:
+def _identity(entry: Entry) -> str:
     """Entries are the same if this is. It is not casefold, which would make Maße into Masse."""
     return entry.text.lower()
 
 
 def _with_entry(entries: Sequence[Entry], entry: Entry) -> tuple[Entry, ...]:
-    if identity(entry) in map(identity, entries):
+    if _identity(entry) in map(_identity, entries):
         raise ListError("it is already in the list")
     if len(entries) >= MAX_ENTRIES:
         raise ListError(f"the list is at its limit of {MAX_ENTRIES} entries")
@@ -307,6 +310,15 @@ def make_name(text: str) -> str:
 
 def plural(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(items: Sequence[object], most: int = 60) -> str:
+    more = f" and {len(items) - most} more" if len(items) > most else ""
+    return ", ".join(map(str, items[:most])) + more
+
+
+def clipped(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 3]}..."
 
 
 # The text of a list
@@ -367,14 +379,17 @@ def is_note(line: str) -> bool:
     return line == "#" or line.startswith("# ")
 
 
+def unquoted(cell: str) -> str:
+    """Drop the quotes that a spreadsheet puts around a cell."""
+    inside = cell[1:-1]
+    is_quoted = len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in inside.replace('""', "")
+    return inside.replace('""', '"') if is_quoted else cell
+
+
 def _without_markup(line: str) -> str:
-    """Drop numbering or a bullet, and the quotes that a spreadsheet puts around cells."""
-    cells = LIST_MARKER.sub("", line).split("\t")
-    if len(cells) > 1:
-        cells = [
-            cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell for cell in cells
-        ]
-    return "\t".join(cells)
+    """Drop numbering or a bullet, and the quotes in a row of cells."""
+    line = LIST_MARKER.sub("", line)
+    return "\t".join(map(unquoted, line.split("\t"))) if "\t" in line else line
 
 
 def _table_separator(lines: Sequence[str]) -> str | None:
@@ -418,17 +433,16 @@ def _collect_entries(lines: dict[int, str]) -> tuple[tuple[Entry, ...], dict[str
 
 def merge_entry(entries: dict[str, Entry], entry: Entry) -> bool:
     """Add an entry under its identity, and say if it was new. A repeat can only add a hint."""
-    first = entries.setdefault(identity(entry), entry)
+    first = entries.setdefault(_identity(entry), entry)
     if entry.hint and entry.hint != first.hint:
         if first.hint:
             raise ListError("it repeats an entry, with another hint")
-        entries[identity(entry)] = Entry(first.text, entry.hint)
+        entries[_identity(entry)] = Entry(first.text, entry.hint)
     return first is entry
 
 
-def _line_numbers(numbers: Sequence[int], most: int = 60) -> str:
-    more = f" and {len(numbers) - most} more" if len(numbers) > most else ""
-    return f"{'line' if len(numbers) == 1 else 'lines'} {', '.join(map(str, numbers[:most]))}{more}"
+def _line_numbers(numbers: Sequence[int]) -> str:
+    return f"{'line' if len(numbers) == 1 else 'lines'} {listed(numbers)}"
 
 
 def format_list(word_list: WordList) -> str:
@@ -440,13 +454,13 @@ def format_list(word_list: WordList) -> str:
 # Files
 
 
-def is_plain_text(path: Path) -> bool:
+def _is_plain_text(path: Path) -> bool:
     return path.suffix.lower() != ".hm"
 
 
-def list_name(path: Path) -> str:
+def _list_name(path: Path) -> str:
     """STATES for states.hm, but a text file's whole name."""
-    return tidy(printable(path.name if is_plain_text(path) else path.stem.upper()))
+    return tidy(printable(path.name if _is_plain_text(path) else path.stem.upper()))
 
 
 def cause(problem: Exception) -> str:
@@ -462,41 +476,41 @@ def find_lists(folder: str | Path) -> list[Path]:
     except OSError as problem:
         raise ListError(cause(problem)) from problem
     lists = [path for path in paths if path.suffix.lower() in (".hm", ".txt")]
-    return sorted(filter(os.path.isfile, lists), key=lambda path: _sort_key(list_name(path)))
+    return sorted(filter(os.path.isfile, lists), key=lambda path: _sort_key(_list_name(path)))
 
 
 def find_named(paths: Iterable[Path], name: str) -> Path | None:
     """The list that is shown under a name, or whose file has it, in any letter case."""
     wanted = tidy(name).upper()
-    found = [path for path in paths if wanted in (list_name(path).upper(), path.name.upper())]
+    found = [path for path in paths if wanted in (_list_name(path).upper(), path.name.upper())]
     return min(found, key=lambda path: name not in (path.name, path.stem), default=None)
 
 
 def read_list(path: str | Path) -> WordList:
     """Read a .HM or .txt file, with its entries in the file's order. Raises ListError."""
-    return parse_list(_read_bytes(Path(path)), plain_text=is_plain_text(Path(path)))
+    return parse_list(_read_bytes(Path(path)), plain_text=_is_plain_text(Path(path)))
 
 
 def _read_bytes(path: Path) -> bytes:
     try:
         with open(path, "rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(_MAX_FILE_BYTES + 1)
     except OSError as problem:
         raise ListError(cause(problem)) from problem
-    if len(data) > MAX_FILE_BYTES:
+    if len(data) > _MAX_FILE_BYTES:
         raise ListError("it is over the limit of 1 MB")
     return data
 
 
 def save_list(path: str | Path, word_list: WordList) -> None:
     """Write a .HM file whole, or raise ListError and leave what was there."""
-    if is_plain_text(Path(path)):
+    if _is_plain_text(Path(path)):
         raise ListError("only .HM files are ever written")
     entries = tuple(make_entry(*entry) for entry in word_list.entries)
     if not all(re.fullmatch("#( [^\r\n]*)?", note) for note in word_list.notes):
         raise ListError('a note is one line that starts with "# "')
     data = format_list(word_list._replace(entries=entries)).encode("utf-8", "replace")
-    if len(data) > MAX_FILE_BYTES:
+    if len(data) > _MAX_FILE_BYTES:
         raise ListError("it would be over the limit of 1 MB")
     try:
         write_atomically(Path(path), data)
@@ -567,7 +581,7 @@ def default_folder() -> Path:
     return folder
 
 
-def parse_folder(text: str) -> Path:
+def _parse_folder(text: str) -> Path:
     """A folder as people type or paste it: in quotes, from ~, or a bare drive such as B:."""
     text = text.strip()
     if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'":
@@ -683,7 +697,7 @@ class Session:
         self.active = (self.active or WordList())._replace(entries=entries)
         self.unsaved = bool(entries)
 
-    def heading(self, name_of: Callable[[Path], str] = list_name) -> str:
+    def heading(self, name_of: Callable[[Path], str] = _list_name) -> str:
         name = name_of(self.source) if self.source else "(new list)" if self.active else ""
         name += " (not saved)" if self.unsaved else ""
         size = len(self.entries) if self.active else ""
@@ -721,7 +735,7 @@ def _main_menu(session: Session, console: Console) -> None:
 
 def _menu_name(path: Path) -> str:
     """The manual's Main Menu calls STATES "States"."""
-    return list_name(path) if is_plain_text(path) else list_name(path).capitalize()
+    return _list_name(path) if _is_plain_text(path) else _list_name(path).capitalize()
 
 
 def _lists_in(session: Session, console: Console) -> list[Path]:
@@ -734,10 +748,10 @@ def _lists_in(session: Session, console: Console) -> list[Path]:
 
 def list_row(path: Path) -> str:
     try:
-        size = _count_entries(_read_bytes(path), is_plain_text(path))
+        size = _count_entries(_read_bytes(path), _is_plain_text(path))
     except ListError:
-        return f"{list_name(path)} (cannot be read)"
-    return f"{list_name(path)} ({size})"
+        return f"{_list_name(path)} (cannot be read)"
+    return f"{_list_name(path)} ({size})"
 
 
 @lru_cache(maxsize=2 * MAX_LISTS)
@@ -779,7 +793,7 @@ def _load_list(path: Path, session: Session, console: Console) -> bool:
     except ListError as problem:
         console.notify(f"Cannot read {printable(path.name)}: {problem}.")
         return False
-    if _may_discard(session, console, f"Select {list_name(path)}"):
+    if _may_discard(session, console, f"Select {_list_name(path)}"):
         session.activate(word_list, path)
         for notice in word_list.notices:
             console.notify(notice)
@@ -788,7 +802,7 @@ def _load_list(path: Path, session: Session, console: Console) -> bool:
 
 def _remove_list(path: Path, console: Console) -> None:
     name = printable(path.name)
-    if is_plain_text(path):
+    if _is_plain_text(path):
         console.notify(f"{name} is your own text file, so this program never removes it.")
     elif console.confirm(f"Remove {name} from the disk?"):
         try:
@@ -826,7 +840,7 @@ def _play_round(state: Round, title: str, won: int, art: str, console: Console) 
         tally = [
             title,
             f"Score: {won + state.won}",
-            f"Mistakes: {state.mistakes} of {MAX_MISTAKES}",
+            f"Mistakes: {state.mistakes} of {_MAX_MISTAKES}",
         ]
         console.show_round(Scene(holder, picture, tally, hint, status, state))
 
@@ -875,7 +889,7 @@ def _comment_on(text: str, before: Round, after: Round) -> str:
 
 def _change_folder(session: Session, console: Console) -> None:
     def change_to(text: str) -> None:
-        folder = parse_folder(text)
+        folder = _parse_folder(text)
         if not os.path.isdir(folder):
             if not console.confirm(f"{printable(folder)} does not exist. Make it?"):
                 return
@@ -902,7 +916,7 @@ def _ask_until_taken(
         try:
             take(text)
         except ListError as problem:
-            console.refuse(printable(text if len(text) <= 60 else f"{text[:57]}..."), str(problem))
+            console.refuse(printable(clipped(text, 60)), str(problem))
         else:
             return True
     return False
@@ -987,8 +1001,8 @@ def _edit_entry(row: int, action: Action, session: Session, console: Console) ->
 def _with_hint(entry: Entry, hint: str) -> Entry:
     if _CONTROL.search(hint) or "\ufffd" in hint:
         raise ListError("it holds a control character, or one that could not be read")
-    if len(hint) > MAX_TYPED_HINT_LENGTH:
-        raise ListError(f"it is over the limit of {MAX_TYPED_HINT_LENGTH} characters")
+    if len(hint) > _MAX_TYPED_HINT_LENGTH:
+        raise ListError(f"it is over the limit of {_MAX_TYPED_HINT_LENGTH} characters")
     return make_entry(entry.text, "" if hint == "-" else hint)
 
 
@@ -1025,7 +1039,7 @@ def _save_named(text: str, session: Session, console: Console) -> None:
 def _save_as(path: Path, session: Session, console: Console) -> None:
     assert session.active
     name = printable(path.name)
-    if is_plain_text(path):
+    if _is_plain_text(path):
         console.notify(f"Not saved: {name} is your own text file. Choose New Word List instead.")
     elif os.path.isfile(path) and not session.active.complete:
         console.notify(
@@ -1067,7 +1081,7 @@ def _format_rows(rows: Sequence[str]) -> list[str]:
     """Up to three columns of twenty, or longer ones if there are more than sixty rows."""
     cells = numbered(rows)
     width = max(26, 2 + max(map(text_width, cells), default=0))
-    height = max(COLUMN_HEIGHT, -(-len(cells) // max(1, 80 // width)))
+    height = max(_COLUMN_HEIGHT, -(-len(cells) // max(1, 80 // width)))
     lines = (cells[top::height] for top in range(min(height, len(cells))))
     return ["".join(pad(cell, width) for cell in line).rstrip() for line in lines]
 
@@ -1255,7 +1269,7 @@ class FlagParser(argparse.ArgumentParser):
 
 def folder_flag(text: str) -> Path:
     try:
-        return parse_folder(text)
+        return _parse_folder(text)
     except ListError as problem:
         raise argparse.ArgumentTypeError(f"cannot use {text}: {problem}") from problem
 

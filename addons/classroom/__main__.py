@@ -87,17 +87,19 @@ def _run(argv: Sequence[str]) -> None:
             wordlists.open_named(session, last_list)
         except ListError as problem:
             session.notices.append(wordlists.printable(f"Cannot reopen {last_list}: {problem}."))
-    _count_lists_ahead(folder)
     start = folder, folder / last_list if last_list else None
 
-    def keep_everything() -> None:
+    def on_window_close() -> None:
         wordlists.rescue(session)
         _remember(session, flags, start)
 
+    console = _console(on_window_close)
+    if isinstance(console, LiveConsole):
+        _count_lists_ahead(folder)
     try:
-        wordlists.run_session(session, _console(keep_everything))
+        wordlists.run_session(session, console)
     finally:
-        keep_everything()
+        _remember(session, flags, start)
 
 
 def main(argv: Sequence[str] | None = None) -> None:

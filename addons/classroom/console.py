@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Sequence
 
-from wordlists import Action, Page, Scene, is_letter, printable, split_lines, tidy
+from wordlists import Action, Page, Scene, is_letter, listed, printable, split_lines, tidy
 
 from . import drawing
 from .field import Field, edit
@@ -63,10 +63,6 @@ def _moved(page: Page, key: Key) -> int:
 def _typed_number(earlier: int, digit: int, count: int) -> int:
     """1 then 2 is row 12 where there is one, and row 2 where there is not. 0 is no row."""
     return next((row for row in (10 * earlier + digit, digit) if row <= count), 0)
-
-
-def _listed(texts: Sequence[str], most: int = 60) -> str:
-    return ", ".join(texts[:most]) + (f" and {len(texts) - most} more" if texts[most:] else "")
 
 
 class LiveConsole:
@@ -227,7 +223,7 @@ class LiveConsole:
             self._painted = []
 
     def _messages(self) -> list[str]:
-        refusals = [f"Cannot use {_listed(texts)}: {why}." for why, texts in self._refusals.items()]
+        refusals = [f"Cannot use {listed(texts)}: {why}." for why, texts in self._refusals.items()]
         return [printable(message) for message in (*self._notices, *refusals)]
 
     def _paint(self, frame: drawing.Frame) -> bool:

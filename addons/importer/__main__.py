@@ -117,9 +117,7 @@ def _import(flags: argparse.Namespace) -> None:
 
 def _run(argv: Sequence[str]) -> None:
     flags = _parser().parse_args(argv)
-    gc.set_threshold(
-        100_000
-    )  # Rows make no cycles, and looking for some takes a fifth of the time.
+    gc.set_threshold(100_000)  # Rows make no cycles, so looking for some only costs time.
     try:
         _import(flags)
     except ListError as problem:

@@ -4,16 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from wordlists import Entry, WordList, pad
+from wordlists import Entry, WordList, clipped, pad
 
 from .model import LeftOut, Table
 
 _ENTRIES_SHOWN = 5
 _LINES_QUOTED = 40
-
-
-def _clipped(text: str, length: int) -> str:
-    return text if len(text) <= length else f"{text[: length - 3]}..."
 
 
 def _entries(number: int) -> str:
@@ -28,7 +24,7 @@ def reading(table: Table, columns: str, entries: Sequence[Entry]) -> list[str]:
         f"Found:    {_entries(len(entries))}",
     ]
     lines += [
-        f"  {pad(text, 22)}{_clipped(hint, 54)}".rstrip() for text, hint in entries[:_ENTRIES_SHOWN]
+        f"  {pad(text, 22)}{clipped(hint, 54)}".rstrip() for text, hint in entries[:_ENTRIES_SHOWN]
     ]
     return lines + ["  ..."] * (len(entries) > _ENTRIES_SHOWN)
 
@@ -37,7 +33,7 @@ def notices(table: Table) -> list[str]:
     """The first lines left out are quoted. The rest are still named, by reason and number."""
     left_out = sorted(table.left_out, key=lambda line: line.number)
     quoted = [
-        f'Left out line {number}, "{_clipped(text, 40)}": {reason}.'
+        f'Left out line {number}, "{clipped(text, 40)}": {reason}.'
         for number, text, reason in left_out[:_LINES_QUOTED]
     ]
     rest = sorted(left_out[_LINES_QUOTED:], key=lambda line: line.reason)
@@ -45,7 +41,7 @@ def notices(table: Table) -> list[str]:
         f"Left out lines {_ranges(lines)}: {reason}."
         for reason, lines in groupby(rest, key=lambda line: line.reason)
     ]
-    return [*(_clipped(notice, 400) for notice in table.notices), *quoted, *named]
+    return [*(clipped(notice, 400) for notice in table.notices), *quoted, *named]
 
 
 def _ranges(lines: Iterable[LeftOut]) -> str:

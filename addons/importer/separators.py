@@ -5,6 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from wordlists import unquoted
+
 
 class Separator(NamedTuple):
     name: str  # as --separator takes it
@@ -104,9 +106,3 @@ def split_record(lines: Sequence[str], start: int, delimiter: str) -> tuple[list
         return [cell.replace("\n", " ") for cell in next(reader)], reader.line_num
     except csv.Error:  # Quizlet, for one, quotes nothing, so these quotes are just text.
         return [unquoted(cell.strip()) for cell in line.split(delimiter)], 1
-
-
-def unquoted(cell: str) -> str:
-    inside = cell[1:-1]
-    is_quoted = len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in inside.replace('""', "")
-    return inside.replace('""', '"') if is_quoted else cell

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from wordlists import MAX_ENTRY_LENGTH, is_note, split_lines, tidy
+from wordlists import MAX_ENTRY_LENGTH, is_note, split_lines, tidy, unquoted
 
 from . import markup, separators
 from .model import LeftOut, Options, Row, Table
@@ -167,7 +167,7 @@ def _as_pair(row: Row, separator: Separator, or_any: bool) -> Row:
     """A marker stays with its word for now, but must not be mistaken for the separator."""
     line = row.cells[0]
     if separator is NONE:
-        return Row(row.number, [tidy(separators.unquoted(line))], row.section)
+        return Row(row.number, [tidy(unquoted(line))], row.section)
     text = markup.without_marker(line)
     word, *meaning = separators.split_pair(text, separator, or_any=or_any)
     return Row(row.number, [*map(tidy, (line.removesuffix(text) + word, *meaning))], row.section)
