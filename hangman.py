@@ -4,7 +4,7 @@ import contextlib
 import errno
 import io
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 SECRET_WORDS = ("APPLE", "OBVIOUS", "XYLOPHONE")
 MAX_LETTER_GUESSES = 6
@@ -20,16 +20,17 @@ def is_letter(text: str) -> bool:
     return len(text) == 1 and text.isascii() and text.isalpha()
 
 
-def mask(secret: str, guessed: str) -> str:
-    """Hide the letters that are not guessed yet.
+def mask(secret: str, guessed: Iterable[str]) -> str:
+    """Hide the letters that are not guessed yet. Upper and lower case are the same letter.
 
-    >>> mask("APPLE", "PZA")
+    >>> mask("APPLE", "pZa")
     'APP__'
     """
-    return "".join("_" if is_letter(char) and char not in guessed else char for char in secret)
+    known = [letter.upper() for letter in guessed]
+    return "".join(char if char.upper() in known or not is_letter(char) else "_" for char in secret)
 
 
-def is_won(secret: str, guessed: str, guess: str) -> bool:
+def is_won(secret: str, guessed: Iterable[str], guess: str) -> bool:
     """A round is won by naming the word, or by revealing all of its letters."""
     return guess.lower() == secret.lower() or mask(secret, guessed) == secret
 

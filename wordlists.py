@@ -30,9 +30,9 @@ import time
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import count, islice, zip_longest
+from itertools import count, zip_longest
 from pathlib import Path
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn, Union
 
 __all__ = [
     "Entry",
@@ -125,6 +125,9 @@ class WordList(NamedTuple):
     notes: tuple[str, ...] = ()  # the file's lines that start with "# "
     notices: tuple[str, ...] = ()  # what was assumed or left out in reading the file
     complete: bool = True  # False if lines of the file were left out
+
+
+_Words = Union[WordList, Iterable[Union[Entry, str]]]  # A plain string can stand for an entry.
 
 
 class Round(NamedTuple):
@@ -234,9 +237,9 @@ def _sort_key(text: str) -> tuple[list[str], str]:
 # A round
 
 
-def new_round(entry: Entry, word_list: WordList | None = None) -> Round:
+def new_round(entry: Entry | str, word_list: _Words | None = None) -> Round:
     """Start guessing an entry. Its list, if given, decides which letters are on offer."""
-    word_list = word_list or WordList((entry,))
+    entry, word_list = _as_entry(entry), _as_list(word_list or ())
     separate = _separate_letters(word_list)
     used = entry.text + separate + "".join(other.text for other in word_list.entries)
     hint = _without_answer(entry.hint, entry.text, separate)
@@ -391,6 +394,16 @@ def make_entry(text: str, hint: str = "") -> Entry:
     if text.startswith("# "):
         raise ListError('it starts with "# ", which marks a note')
     return Entry(text, tidy(_CONTROL.sub(" ", hint)))
+
+
+def _as_entry(word: Entry | str) -> Entry:
+    return make_entry(word) if isinstance(word, str) else word
+
+
+def _as_list(words: _Words) -> WordList:
+    if isinstance(words, WordList):
+        return words._replace(entries=tuple(map(_as_entry, words.entries)))
+    return WordList(tuple(map(_as_entry, [words] if isinstance(words, str) else words)))
 
 
 def _parse_entry(line: str) -> Entry:
@@ -580,8 +593,9 @@ def merge_entry(entries: dict[str, Entry], entry: Entry) -> bool:
     return first is entry
 
 
-def format_list(word_list: WordList) -> str:
+def format_list(word_list: _Words) -> str:
     """The text of a .HM file: the notes, then one entry a line, with a tab before any hint."""
+    word_list = _as_list(word_list)
     lines = [f"{text}\t{hint}" if hint else text for text, hint in word_list.entries]
     return "".join(f"{line}\n" for line in (*word_list.notes, *lines))
 
@@ -649,10 +663,11 @@ def read_list(path: str | Path) -> WordList:
 
 
 @as_list_error()
-def save_list(path: str | Path, word_list: WordList) -> None:
+def save_list(path: str | Path, word_list: _Words) -> None:
     """Write a .HM file whole, or raise ListError and leave what was there."""
     if _is_plain_text(Path(path)):
         raise ListError("only .HM files are ever written")
+    word_list = _as_list(word_list)
     entries = tuple(make_entry(*entry) for entry in word_list.entries)
     if not all(re.fullmatch("#( [^\r\n]*)?", note) for note in word_list.notes):
         raise ListError('a note is one line that starts with "# "')
@@ -1560,9 +1575,7 @@ def print_entries(entries: Iterable[Entry]) -> None:
     """Print in UTF-8 whatever the locale, so that the output is itself a list's file."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    remaining = iter(entries)
-    while some := tuple(islice(remaining, 1000)):  # An import can be very long.
-        print(format_list(WordList(some)), end="")
+    print(format_list(entries), end="")
 
 
 class FlagParser(argparse.ArgumentParser):

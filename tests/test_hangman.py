@@ -32,3 +32,14 @@ def test_an_instructor_can_choose_the_words(type_lines, capsys):
     lines = capsys.readouterr().out.splitlines()
     assert lines[:3] == ["___", "Enter a letter or word: You win!", "_-___"]
     assert lines[-1] == "You won 2 out of 2"
+
+
+@pytest.mark.parametrize("guessed", ["p", "P", ["p", "z"], {"P"}])
+def test_mask_takes_either_case_in_any_collection(guessed):
+    assert (hangman.mask("APPLE", guessed), hangman.mask("apple", guessed)) == ("_PP__", "_pp__")
+
+
+def test_is_won_takes_either_case():
+    assert hangman.is_won("APPLE", "aple", "e")
+    assert hangman.is_won("apple", {"A", "p", "L", "e"}, "e")
+    assert not hangman.is_won("apple", ["A", "p", "L"], "L")

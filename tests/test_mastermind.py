@@ -158,7 +158,9 @@ def test_a_bad_flag_gets_one_line_and_exit_2(flags, complaint, capsys):
     assert complaint in printed.err
 
 
-def test_the_part_above_optional_is_a_whole_game():
-    assignment = (ROOT / "mastermind.py").read_text("utf-8").partition("# Optional")[0]
-    run = run_python(["-c", f"{assignment}random.seed(1); _play(generate_code())"], b"1234\n" * 10)
+def test_the_part_above_optional_is_a_whole_game_with_the_line_that_it_shows(tmp_path):
+    assignment, _, rest = (ROOT / "mastermind.py").read_text("utf-8").partition("# Optional")
+    line = rest.partition("\n\n")[0].splitlines()[-1].removeprefix("# ")
+    (tmp_path / "cut.py").write_text(f"{assignment}random.seed(1)\n{line}\n", "utf-8")
+    run = run_python([tmp_path / "cut.py"], b"1234\n" * 10)
     assert (run.stdout.count("Result:"), run.stderr) == (10, "")

@@ -256,3 +256,23 @@ def test_a_save_waits_briefly_for_a_reader_on_windows(refusals, saves, tmp_path,
 
 def test_a_repeat_can_bring_the_hint():
     assert parse_list(b"cat\nCAT\tpurrs\ncat\n") == WordList((Entry("cat", "purrs"),))
+
+
+@pytest.mark.parametrize(
+    ("words", "text"),
+    [
+        (["CAT", "OX"], "CAT\nOX\n"),
+        (("CAT", Entry("OX", "pulls")), "CAT\nOX\tpulls\n"),
+        (WordList(("CAT", "OX"), ("# Farm",)), "# Farm\nCAT\nOX\n"),
+        ("CAT", "CAT\n"),
+    ],
+)
+def test_a_list_can_be_given_as_plain_strings(words, text, tmp_path):
+    save_list(tmp_path / "A.HM", words)
+    assert (tmp_path / "A.HM").read_text() == wordlists.format_list(words) == text
+
+
+def test_a_plain_string_that_cannot_be_an_entry_is_refused(tmp_path):
+    with pytest.raises(ListError, match="no letter"):
+        save_list(tmp_path / "A.HM", ["CAT", "1776"])
+    assert not (tmp_path / "A.HM").exists()

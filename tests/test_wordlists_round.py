@@ -156,3 +156,8 @@ def test_a_hint_never_shows_the_answer(text, hint, shown):
 )
 def test_word_lengths(text, count):
     assert word_lengths(text) == count
+
+
+def test_a_round_takes_plain_strings():
+    assert new_round("4TH OF JULY") == new_round(Entry("4TH OF JULY"))
+    assert new_round(" cat ", ["cat", "да"]) == play("cat\nда", "")
