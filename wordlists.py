@@ -73,6 +73,7 @@ _IMPORTER = "the importer (python -m addons.importer, or hangman-import)"
 # The first and last letter of each alphabet in Unicode. Arabic comes in two runs.
 _ALPHABETS = "AZ", "ΑΩ", "АЯ", "ԱՖ", "აჰ", "अह", "กๅ", "あん", "アン", "את", "ءغ", "في"
 _PLAIN_FORMS = str.maketrans("ЁЀЍךםןףץٱةى", "ЕЕИכמנפצاهي")  # Й is a letter of its own.
+_SAME_LETTERS = str.maketrans("ẞکی", "ßكي")  # Persian and Arabic keyboards differ in two letters.
 _WRITTEN_OUT = str.maketrans({"ß": "SS", "ẞ": "SS", "Æ": "AE", "Œ": "OE", "Þ": "TH"})
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _INVISIBLE = re.compile("[\xad\u061c\u200b\u200e\u200f\u2060\ufeff]")
@@ -183,7 +184,7 @@ def _key_for(letter: str, separate: str = "") -> str:
     >>> _key_for("ñ"), _key_for("ñ", separate="Ñ")
     ('N', 'Ñ')
     """
-    capital = _capital(letter.replace("ẞ", "ß"), separate)
+    capital = _capital(letter.translate(_SAME_LETTERS), separate)
     base = unicodedata.normalize("NFKD", capital)[0].upper()[0]
     if capital in separate:
         return capital
@@ -258,7 +259,7 @@ def _alphabet(used: str, separate: str) -> str:
 
 
 def _without_answer(hint: str, answer: str, separate: str) -> str:
-    """Blank the answer in a hint. One of under four letters is blanked only as a word of its own.
+    """Blank the answer in a hint, and its longest word. Under four letters, only as a whole word.
 
     >>> _without_answer("A football is one", "ball", "")
     'A foot____ is one'
@@ -267,13 +268,21 @@ def _without_answer(hint: str, answer: str, separate: str) -> str:
     """
     if not _spelling(answer):
         return hint
+    pattern = "|".join(_pattern_for(text, separate) for text in (answer, *_longest_words(answer)))
     # The search runs over the hint's keys. `places` leads from each key back into the hint.
     places = [place for place, char in enumerate(hint) if not is_mark(char)] + [len(hint)]
     shown, done = "", 0
-    for found in re.finditer(_answer_pattern(answer, separate), _keys(hint, separate)):
+    for found in re.finditer(pattern, _keys(hint, separate)):
         shown += hint[done : places[found.start()]] + "____"
         done = places[found.end()]
     return shown + hint[done:]
+
+
+def _longest_words(answer: str) -> list[str]:
+    """The words outside brackets that have the most letters: "borrow", in "to borrow (money)"."""
+    words = re.split(r"[(\[{（].*?[)\]}）]|[\s/,;]", answer)
+    letters = {word: sum(map(is_letter, word)) for word in words}
+    return [word for word in letters if 0 < letters[word] == max(letters.values())]
 
 
 def _keys(text: str, separate: str) -> str:
@@ -282,7 +291,7 @@ def _keys(text: str, separate: str) -> str:
     return "".join(_key_for(char, separate) if is_letter(char) else char for char in chars)
 
 
-def _answer_pattern(answer: str, separate: str) -> str:
+def _pattern_for(answer: str, separate: str) -> str:
     """Matches the answer's keys, with any punctuation between its words."""
     spellings = []
     for form in answer, answer.translate(_WRITTEN_OUT):
@@ -1642,7 +1651,8 @@ def start_session(
 def main(argv: Sequence[str] = ()) -> None:
     """Run the program. `argv` holds the flags, as in main(["--list", "STATES"])."""
     with tolerant_streams():
-        parser = flag_parser("hangman-lists", __doc__)
+        command = Path(__file__).name if __name__ == "__main__" else "hangman-lists"
+        parser = flag_parser(command, __doc__)
         flags = parser.parse_args(argv)
         start_session(parser, flags, Session(flags.dir or default_folder(), flags, LineConsole()))
 

@@ -323,3 +323,9 @@ def test_seed_0_shuffles_the_same_way_every_time(teach, tmp_path):
     write(tmp_path / "A.HM", *WORDS)
     lines, flags = ["2", *["/skip"] * 9, "/menu", "q"], ["--list", "a", "--seed", "0"]
     assert teach(*lines, flags=flags) == teach(*lines, flags=flags)
+
+
+def test_a_bad_flag_is_reported_by_the_command_that_was_run():
+    assert run_python([SCRIPT, "--bogus"]).stderr.startswith("wordlists.py: unrecognized")
+    installed = run_python(["-c", "import wordlists; wordlists._command()", "--bogus"])
+    assert installed.stderr.startswith("hangman-lists: unrecognized")
