@@ -26,12 +26,14 @@ import shutil
 import signal
 import sys
 import tempfile
+import textwrap
 import time
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import count, zip_longest
+from itertools import accumulate, count, zip_longest
 from pathlib import Path
+from types import BuiltinFunctionType
 from typing import NamedTuple, NoReturn, Union
 
 __all__ = [
@@ -240,7 +242,7 @@ def _sort_key(text: str) -> tuple[list[str], str]:
 
 def new_round(entry: Entry | str, word_list: _Words | None = None) -> Round:
     """Start guessing an entry. Its list, if given, decides which letters are on offer."""
-    entry, word_list = _as_entry(entry), _as_list(word_list or ())
+    entry, word_list = _as_list([entry]).entries[0], _as_list(word_list or ())
     separate = _separate_letters(word_list)
     used = entry.text + separate + "".join(other.text for other in word_list.entries)
     hint = _without_answer(entry.hint, entry.text, separate)
@@ -374,8 +376,7 @@ def word_lengths(text: str) -> str:
 
 def tidy(text: str) -> str:
     """Compose accents (NFC), and drop stray spaces and invisible characters."""
-    if "  " in text or not text.replace("\t", "").isprintable():  # Most text needs neither.
-        text = _SPACES.sub(" ", _INVISIBLE.sub("", text))
+    text = _SPACES.sub(" ", _INVISIBLE.sub("", text))
     if len(text) >= 200 and not text.isascii() and _PILE_OF_MARKS.search(text):
         return text.strip()  # Composing takes minutes for thousands of marks on one letter.
     return unicodedata.normalize("NFC", text.strip())
@@ -393,7 +394,7 @@ def make_entry(text: str, hint: str = "") -> Entry:
         raise ListError("it holds a tab or another control character")
     if "\ufffd" in text:
         raise ListError("it holds a character that could not be read")
-    marks = 0 if text.isascii() else sum(map(is_mark, text))
+    marks = sum(map(is_mark, text))
     if len(text) - marks > MAX_ENTRY_LENGTH:
         raise ListError(f"it is over the limit of {MAX_ENTRY_LENGTH} characters")
     if marks > _MAX_MARKS:
@@ -405,14 +406,11 @@ def make_entry(text: str, hint: str = "") -> Entry:
     return Entry(text, tidy(_CONTROL.sub(" ", hint)))
 
 
-def _as_entry(word: Entry | str) -> Entry:
-    return make_entry(word) if isinstance(word, str) else word
-
-
 def _as_list(words: _Words) -> WordList:
     if isinstance(words, WordList):
-        return words._replace(entries=tuple(map(_as_entry, words.entries)))
-    return WordList(tuple(map(_as_entry, [words] if isinstance(words, str) else words)))
+        return words._replace(entries=_as_list(words.entries).entries)
+    words = [words] if isinstance(words, str) else words
+    return WordList(tuple(make_entry(word) if isinstance(word, str) else word for word in words))
 
 
 def _parse_entry(line: str) -> Entry:
@@ -974,21 +972,19 @@ def numbered(rows: Sequence[str]) -> list[str]:
     return [f"{number:>2}) {row}" for number, row in enumerate(rows, start=1)]
 
 
-def _format_rows(rows: Sequence[str]) -> list[str]:
-    """Up to three columns of twenty, or longer ones if there are more than sixty rows."""
+def wrapped(text: str, width: int) -> list[str]:
+    """Break a text at its spaces. Wide characters take two columns, so fewer fit on a line."""
+    most = width // 2 if text_width(text) > max(width, len(text)) else width
+    return textwrap.wrap(text, most, break_long_words=False, break_on_hyphens=False) or [""]
+
+
+def _format_rows(rows: Sequence[str], height: int = _COLUMN_HEIGHT, width: int = 26) -> list[str]:
+    """Rows in columns, which grow wider or longer than asked if they must."""
     cells = numbered(rows)
-    width = max(26, 2 + max(map(text_width, cells), default=0))
-    columns = max(1, 80 // width)
-    height = max(_COLUMN_HEIGHT, math.ceil(len(cells) / columns))
+    width = max(width, 2 + max(map(text_width, cells), default=0))
+    height = max(height, math.ceil(len(cells) / max(1, 80 // width)))
     lines = (cells[top::height] for top in range(min(height, len(cells))))
     return ["".join(pad(cell, width) for cell in line).rstrip() for line in lines]
-
-
-def read_line(prompt: str, usage: str) -> str:
-    """Like input, but explain the keys that only the full screen has. `usage` says what to type."""
-    while _EDITING_KEY.search(line := input(prompt)):
-        print(f"{usage} The arrow keys, Ins and Del work in python -m addons.classroom.")
-    return line
 
 
 # For each action: what to type for it, where a group is a row's number, and how to say so.
@@ -996,22 +992,22 @@ _COMMANDS = {
     Action.CHOOSE: (r"(\d{1,9})", "a number"),
     Action.TEACHER: ("t|\x01", "T for the teacher's choices"),
     Action.QUIT: ("q|quit", "Q to quit"),
-    Action.EDIT: (r"e(?:dit)? ?(\d{1,9})", "E n to edit"),
-    Action.INSERT: ("i|ins", "I to insert"),
-    Action.DELETE: (r"d(?:el)? ?(\d{1,9})", "D n to remove"),
-    Action.HINT: (r"h(?:int)? ?(\d{1,9})", "H n for a hint"),
+    Action.EDIT: (r"(?:e|edit) ?(\d{0,9})", "E n to edit"),
+    Action.INSERT: (r"i|ins|\x1b\[2~", "I to insert"),  # The last is the Ins key.
+    Action.DELETE: (r"(?:d|del|\x1b\[3~) ?(\d{0,9})", "D n to remove"),  # and the Del key
+    Action.HINT: (r"(?:h|hint) ?(\d{0,9})", "H n for a hint"),
     Action.BACK: ("|\x1b", "Enter to go back"),
 }
 PLAY_COMMANDS = {"/hint": Action.HINT, "/skip": Action.SKIP, "/menu": Action.BACK}
+_FULL_SCREEN_KEYS = "The arrow keys, Ins and Del work in python -m addons.classroom."
 
 
 class LineConsole:
-    """Typed lines, over plain stdin and stdout. An add-on's console overrides these methods."""
+    """Typed lines, over plain stdin and stdout. The other consoles override these methods."""
 
     def __init__(self) -> None:
         self._page = Page("")
         self._explained = ""  # the prompt whose instructions are already on screen
-        self._unused = ""
 
     def show(self, page: Page) -> None:
         """Put up the page that choose, ask, confirm and pause then refer to."""
@@ -1021,44 +1017,46 @@ class LineConsole:
     def choose(self, actions: Sequence[Action]) -> tuple[Action, int]:
         """Wait for one of the actions, and give it with its row, counted from 0."""
         self._explained = ""
-        commands = {action: _COMMANDS[action] for action in actions}
-        usage = f"Type {', '.join(meaning for _, meaning in commands.values())}."
-        if Action.EDIT in actions:
-            print("E=Edit, Ins=insert new words, Del=remove word")
-        print(usage)
+        usage = f"Type {', '.join(_COMMANDS[action][1] for action in actions)}."
+        keys = ["E=Edit, Ins=insert new words, Del=remove word"] if Action.EDIT in actions else []
         while True:
-            line = tidy(read_line("Choice: ", usage)).lower()
-            complaint = f"Not a choice. {usage}"
-            for action, (pattern, _) in commands.items():
-                if match := re.fullmatch(pattern, line):
-                    if not match.groups():
-                        return action, 0
-                    number = int(match[1])
-                    if 1 <= number <= len(self._page.rows):
-                        return action, number - 1
-                    complaint = f"There is no number {number}."
-            print(complaint)
+            line = tidy(self._input("Choice: ", [*keys, usage]))
+            for action in actions:
+                if match := re.fullmatch(_COMMANDS[action][0], line.lower()):
+                    break
+            if not match:
+                self._reject(line, usage)
+            elif not match.groups():
+                return action, 0
+            elif not match[1]:
+                self.notify(f"A number must follow, as in {action.name[0]} 1.")
+            elif 1 <= int(match[1]) <= len(self._page.rows):
+                return action, int(match[1]) - 1
+            else:
+                self.notify(f"There is no number {int(match[1])}.")
+
+    def _reject(self, line: str, usage: str) -> None:
+        is_key = _EDITING_KEY.search(line)
+        self.notify(f"{usage} {_FULL_SCREEN_KEYS}" if is_key else f"Not a choice. {usage}")
 
     def ask(self, prompt: str, initial: str = "", *, many: bool = False) -> str | None:
         """Take a line of text, or None to cancel. With `many`, more lines are welcome."""
-        if prompt != self._explained:
-            self._explained = prompt
-            now = f"Now: {initial}\n" if initial else ""
-            print(now + ("An empty line ends." if many else "An empty line cancels."))
-        line = read_line(prompt, "Type it again, and correct it with Backspace.")
+        instructions = [f"Now: {initial}"] if initial else []
+        instructions.append("An empty line ends." if many else "An empty line cancels.")
+        line = self._read(prompt, "Type it again, and correct it with Backspace.", instructions)
         line = line.replace("\ufeff", "").strip()
         return None if line in ("", "\x1b") else line
 
     def refuse(self, text: str, reason: str) -> None:
         """Say why the text just given cannot be used. The same question follows."""
-        print(f'Cannot use "{text}": {reason}.')
+        self.notify(f'Cannot use "{text}": {reason}.')
 
     def confirm(self, question: str) -> bool:
         while True:
-            answer = tidy(read_line(f"{question} (y/n) ", "Type y or n.")).lower()
+            answer = tidy(self._read(f"{question} (y/n) ", "Type y or n.")).lower()
             if answer in ("y", "yes", "n", "no", "", "\x1b"):
                 return answer.startswith("y")
-            print("Type y or n.")
+            self.notify("Type y or n.")
 
     def notify(self, message: str) -> None:
         print(message)
@@ -1068,25 +1066,119 @@ class LineConsole:
 
     def show_round(self, scene: Scene) -> None:
         if scene.status:
-            print(scene.status)
-        print(f"\n{scene.holder()}   {word_lengths(scene.state.answer)}")
-        for row, note in zip_longest(scene.picture(), scene.tally(), fillvalue=""):
-            print(f"{row}   {note}".rstrip())
-        if scene.hint_asked:
-            print(scene.hint())
-        self._unused = unused_letters(scene.state)
+            self.notify(scene.status)
+        beside = zip_longest(scene.picture(), scene.tally(), fillvalue="")
+        lines = [f"{row}   {note}".rstrip() for row, note in beside]
+        hint = [scene.hint()] if scene.hint_asked else []
+        self.show(Page(f"{scene.holder()}   {word_lengths(scene.state.answer)}", lines + hint))
 
-    def take_guess(self) -> tuple[Action, str]:
+    def take_guess(self, scene: Scene) -> tuple[Action, str]:
         """Wait for a GUESS with its text, or for HINT, SKIP or BACK."""
-        print("Unused letters:", *self._unused)
+        self._explained = ""
+        unused = " ".join(["Unused letters:", *unused_letters(scene.state)])
         prompt = "A letter, the answer, /hint, /skip or /menu: "
-        line = tidy(read_line(prompt, "Type a letter, then Enter."))
+        line = tidy(self._read(prompt, "Type a letter, then Enter.", [unused]))
         commands = {**PLAY_COMMANDS, "\x1bs": Action.SKIP, "\x1b": Action.BACK}  # Alt-S and Esc
         return commands.get(line.lower(), Action.GUESS), line
 
-    def finish_round(self) -> bool:
-        """Leave time to read the answer, and say whether to go on."""
+    def finish_round(self, scene: Scene) -> bool:
+        """Show the answer, leave time to read it, and say whether to go on."""
+        self.show_round(scene)
         return True
+
+    def _read(self, prompt: str, usage: str, instructions: Sequence[str] = ()) -> str:
+        """Read a line, and explain the keys that only the full screen has."""
+        while _EDITING_KEY.search(line := self._input(prompt, instructions)):
+            self.notify(f"{usage} {_FULL_SCREEN_KEYS}")
+        return line
+
+    def _input(self, prompt: str, instructions: Sequence[str]) -> str:
+        if instructions and prompt != self._explained:
+            self._explained = prompt
+            print(*instructions, sep="\n")
+        return input(prompt)
+
+
+class _TerminalConsole(LineConsole):
+    """Typed lines for a person. Old lines scroll away, so each question comes with its page."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._notices: list[str] = []
+        self._refused: dict[str, list[str]] = {}  # the texts that were refused for each reason
+        self._is_entering = False  # until the next choice, because a paste may still be arriving
+
+    def show(self, page: Page) -> None:
+        self._page = page
+
+    def choose(self, actions: Sequence[Action]) -> tuple[Action, int]:
+        action, row = super().choose(actions)
+        if action is not Action.BACK:
+            self._is_entering, self._refused = False, {}
+        return action, row
+
+    def _reject(self, line: str, usage: str) -> None:
+        if not self._is_entering or _EDITING_KEY.search(line):
+            super()._reject(line, usage)
+        elif line:
+            cause = "not a choice, and an empty line had ended the entering"
+            self.refuse(printable(clipped(line, 60)), f"{cause}. To go on, type I in 5) Edit")
+
+    def ask(self, prompt: str, initial: str = "", *, many: bool = False) -> str | None:
+        self._is_entering = many
+        return super().ask(prompt, initial, many=many)
+
+    def refuse(self, text: str, reason: str) -> None:
+        self._refused.setdefault(reason, []).append(f'"{text}"')
+
+    def notify(self, message: str) -> None:
+        self._notices.append(message)
+
+    def pause(self) -> None:
+        """The score is said under the next page, with the missed words that fit in 700 columns."""
+        missed = self._page.rows
+        most = sum(end <= 700 for end in accumulate(text_width(f"{word}, ") for word in missed))
+        if self._page != score_page([]):
+            self.notify(" ".join([*self._page.heading, listed(missed, most)]))
+
+    def show_round(self, scene: Scene) -> None:
+        if scene.status and not scene.state.hint:  # "No hint" is said only when it is asked for.
+            scene = scene._replace(hint_asked=False)
+        super().show_round(scene)
+        if scene.over:
+            print(*self._screen(), sep="\n")
+
+    def take_guess(self, scene: Scene) -> tuple[Action, str]:
+        while (move := super().take_guess(scene)) == (Action.GUESS, ""):
+            self.notify("Type one letter or the whole answer, then Enter. /menu goes back.")
+        return move
+
+    def _input(self, prompt: str, instructions: Sequence[str]) -> str:
+        unsaid = [line for line in instructions if line not in " ".join(self._notices)]
+        *lines, last_line = self._screen(*unsaid, prompt)
+        print(*lines, sep="\n")
+        return input(f"{last_line} ")
+
+    def _screen(self, *question: str) -> list[str]:
+        """The page, the notices and the question. Each notice is said once."""
+        width, height = shutil.get_terminal_size()
+        refusals = [f"Cannot use {', '.join(each)}: {why}." for why, each in self._refused.items()]
+        above = self._page.title, *(clipped(text, 500) for text in self._page.heading)
+        below = *self._notices, *refusals, *question
+        top = [line for text in above for line in wrapped(text, width - 1)]
+        bottom = [line for text in below for line in wrapped(text, width - 1)]
+        rows = _format_rows(self._page.rows)
+        if len(top + rows + bottom) > height:
+            rows = _format_rows(self._page.rows, height=1, width=0)  # in as many columns as fit
+        self._notices, self._refused = [], self._refused if self._is_entering else {}
+        return ["", *top, *rows, *bottom]
+
+
+def _typed_console() -> LineConsole:
+    """A pipe, or a test that has replaced `input`, gets each line once and in a fixed order."""
+    is_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    is_typed = isinstance(input, BuiltinFunctionType)
+    return _TerminalConsole() if is_terminal and is_typed else LineConsole()
 
 
 # Screens
@@ -1111,7 +1203,7 @@ class Session:
         self.chance = random.Random(random.random() if flags.seed is None else flags.seed)
         # The classroom add-on changes these two.
         self.list_row: Callable[[Path], str] = list_row
-        self.counts_unplayed = False
+        self.score_page: Callable[[Sequence[Round]], Page] = score_page
 
 
 def _directory(folder: Path) -> str:
@@ -1238,7 +1330,8 @@ def _remove_list(console: LineConsole, path: Path) -> None:
 
 def _play_current(session: Session) -> None:
     if _has_words(session):
-        play(session, shuffled(session, session.current.entries))
+        scenes = play(session, shuffled(session, session.current.entries))
+        session.console.show(session.score_page([scene.state for scene in scenes if scene.over]))
         session.console.pause()
 
 
@@ -1251,39 +1344,31 @@ def play(
     entries: Sequence[Entry],
     label: str = "Word",
     record: Callable[[Entry, Scene], None] = lambda entry, scene: None,
-    is_missed: Callable[[Scene], bool] = lambda scene: False,
-) -> list[Round]:
-    """Play until the words run out or the player leaves. Show the score, and give the rounds.
+) -> list[Scene]:
+    """Play until the words run out or the player leaves, and give each word's last scene.
 
-    `record` is given each word's last scene, however the word ends. `is_missed` says whether a
-    word that the player left counts in the score.
+    `record` is given that scene too, even if the program is stopped.
     """
     word_list, console = session.current.word_list or WordList(), session.console
-    rounds: list[Round] = []
+    scenes: list[Scene] = []
     for number, entry in enumerate(entries, start=1):
-        title, wins = f"{label} {number} of {len(entries)}", sum(each.won for each in rounds)
+        title, wins = f"{label} {number} of {len(entries)}", sum(each.state.won for each in scenes)
         scene = Scene(new_round(entry, word_list), word_list, title, wins, session.art)
         try:
             while not scene.over and (after := _take_turn(console, scene)):
                 scene = after
         finally:
             record(entry, scene)
-        if scene.over or is_missed(scene):
-            rounds.append(scene.state)
-        if not scene.over:
+        scenes.append(scene)
+        if not (scene.over and console.finish_round(scene._replace(status=_verdict(scene)))):
             break
-        console.show_round(scene._replace(status=_verdict(scene)))
-        if not console.finish_round():
-            break
-    unplayed = len(entries) - len(rounds) if session.counts_unplayed else 0
-    console.show(_score_page(rounds, unplayed))
-    return rounds
+    return scenes
 
 
 def _take_turn(console: LineConsole, scene: Scene) -> Scene | None:
     """The next scene, or None if the player leaves."""
     console.show_round(scene)
-    action, text = console.take_guess()
+    action, text = console.take_guess(scene)
     if action is Action.BACK:
         return None
     if action is Action.SKIP:
@@ -1310,18 +1395,10 @@ def _verdict(scene: Scene) -> str:
     return f"{result} The answer is {scene.state.answer}"
 
 
-def _score_page(rounds: Sequence[Round], unplayed: int) -> Page:
+def score_page(rounds: Sequence[Round]) -> Page:
     missed = [state.answer for state in rounds if not state.won]
-    heading = [f"You won {len(rounds) - len(missed)} out of {len(rounds)}."]
-    if unplayed:
-        heading.append(
-            f"{plural(unplayed, 'word')} {'was' if unplayed == 1 else 'were'} not played."
-        )
-    if missed:
-        heading.append("Words missed:")
-    elif not unplayed:
-        heading.append("No words missed.")
-    return Page("Score", heading, missed)
+    score = f"You won {len(rounds) - len(missed)} out of {len(rounds)}."
+    return Page("Score", [score, "Words missed:" if missed else "No words missed."], missed)
 
 
 # 3) Change drive:path
@@ -1654,7 +1731,9 @@ def main(argv: Sequence[str] = ()) -> None:
         command = Path(__file__).name if __name__ == "__main__" else "hangman-lists"
         parser = flag_parser(command, __doc__)
         flags = parser.parse_args(argv)
-        start_session(parser, flags, Session(flags.dir or default_folder(), flags, LineConsole()))
+        start_session(
+            parser, flags, Session(flags.dir or default_folder(), flags, _typed_console())
+        )
 
 
 def _command() -> None:

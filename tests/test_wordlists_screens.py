@@ -329,3 +329,18 @@ def test_a_bad_flag_is_reported_by_the_command_that_was_run():
     assert run_python([SCRIPT, "--bogus"]).stderr.startswith("wordlists.py: unrecognized")
     installed = run_python(["-c", "import wordlists; wordlists._command()", "--bogus"])
     assert installed.stderr.startswith("hangman-lists: unrecognized")
+
+
+def test_the_manuals_ins_and_del_keys_work_with_enter(teach, tmp_path):
+    write(tmp_path / "A.HM", "cat", "dog")
+    write(tmp_path / "B.HM", "hen")
+    edit = "5", "\x1b[2~", "ant", "", "\x1b[3~2", "", "6", "1", "y"
+    teach(*edit, "1", "\x1b[3~ 2", "y", "", "q", flags=["--list", "a"])
+    assert files(tmp_path) == {"A.HM": "ant\ndog\n"}
+
+
+@pytest.mark.parametrize(("line", "key"), [("E", "E"), ("\x1b[3~", "D"), ("del", "D"), ("h", "H")])
+def test_a_command_for_a_row_says_that_a_number_must_follow(line, key, teach, tmp_path):
+    write(tmp_path / "A.HM", "cat")
+    output = teach("5", line, "", "q", flags=["--list", "a"])
+    assert f"A number must follow, as in {key} 1." in output

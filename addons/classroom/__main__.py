@@ -11,7 +11,7 @@ import wordlists
 from wordlists import LineConsole, ListError, Session, printable
 
 from ..common import settings
-from . import counting
+from . import counting, score
 from .live import LiveConsole
 from .pupils import commands, practice, results, screen
 from .pupils.register import Register
@@ -91,7 +91,8 @@ def _run(argv: Sequence[str]) -> None:
         return
 
     session = Session(folder, flags, SpokenConsole() if flags.screen_reader else _console())
-    session.list_row, session.counts_unplayed = counting.list_row, True
+    session.list_row = counting.list_row
+    session.score_page = lambda rounds: score.page(rounds, len(session.current.entries))
     if notice:
         say = session.console.notify if flags.print is None else wordlists.warn
         say(printable(notice))

@@ -223,18 +223,19 @@ class LiveConsole(LineConsole):
 
         return self._next_key(frame, Place.ROUND)
 
-    def take_guess(self) -> tuple[Action, str]:
-        hint = "?=hint   " if self._scene.state.hint else ""
+    def take_guess(self, scene: Scene) -> tuple[Action, str]:
+        hint = "?=hint   " if scene.state.hint else ""
         key_line = f"Tap a letter   {hint}Alt-S or Tab=skip   {self.key_help[Action.BACK]}"
         while True:
             key = self._round_key(key_line)
-            label = "alt-s" if _is_option_s(key, self._scene) else _label(key)
+            label = "alt-s" if _is_option_s(key, scene) else _label(key)
             if label in _ACTIONS_IN_PLAY:
                 return _ACTIONS_IN_PLAY[label], ""
             if key.name == "text" and is_letter(key.text):
                 return Action.GUESS, key.text
 
-    def finish_round(self) -> bool:
+    def finish_round(self, scene: Scene) -> bool:
+        self.show_round(scene)
         self._keyboard.discard()
         typing_until = 0.0
         while True:

@@ -16,7 +16,6 @@ from wordlists import (
     is_letter,
     is_mark,
     plural,
-    read_line,
     tidy,
     unused_letters,
 )
@@ -104,20 +103,20 @@ class SpokenConsole(LineConsole):
             mistakes = f"{plural(state.mistakes, 'mistake')} of {MAX_MISTAKES}."
             print(_change(before, state) or scene.status, word, mistakes)
 
-    def take_guess(self) -> tuple[Action, str]:
-        assert self._state
+    def take_guess(self, scene: Scene) -> tuple[Action, str]:
         if not self._has_helped:
             print(_HELP)
             self._has_helped = True
         while True:
-            line = tidy(read_line("Guess: ", _HELP))
+            line = tidy(self._read("Guess: ", _HELP))
             if line.lower() in PLAY_COMMANDS or not line.startswith(("/", "?")):
                 break
-            unused = f"Unused letters: {', '.join(unused_letters(self._state))}."
+            unused = f"Unused letters: {', '.join(unused_letters(scene.state))}."
             print(unused if line.lower() == "/letters" else _HELP)
         self._action, self._guess = PLAY_COMMANDS.get(line.lower(), Action.GUESS), line
         return self._action, line
 
-    def finish_round(self) -> bool:
+    def finish_round(self, scene: Scene) -> bool:
+        self.show_round(scene)
         self._state = None
         return True

@@ -6,6 +6,7 @@ from pathlib import Path
 import wordlists
 from wordlists import Action, Entry, LineConsole, ListError, Page, Scene, Session
 
+from .. import score
 from ..live import LiveConsole
 from . import results
 from .logbook import Logbook, similar_name
@@ -115,22 +116,21 @@ def _play_words(
     session: Session, logbook: Logbook, list_name: str, entries: Sequence[Entry], when: str
 ) -> tuple[list[Entry], bool]:
     """The words that were missed, and whether the pupil left before the last was over."""
-    finished = []
 
     def record(entry: Entry, scene: Scene) -> None:
         if scene.state.over:
             result = results.WON if scene.state.won else results.LOST
             logbook.add(list_name, entry.text, result + when)
-        elif scene.skipped or _has_mistakes(scene):
+        elif _counts(scene):
             logbook.add(list_name, entry.text, results.SKIPPED + when)
-        if scene.over:
-            finished.append(entry)
 
-    rounds = wordlists.play(session, entries, "Practice" if when else "Word", record, _has_mistakes)
+    scenes = wordlists.play(session, entries, "Practice" if when else "Word", record)
+    rounds = [scene.state for scene in scenes if _counts(scene)]
+    session.console.show(score.page(rounds, len(entries)))
     missed = [entry for entry, state in zip(entries, rounds, strict=False) if not state.won]
-    return missed, len(finished) < len(entries)
+    return missed, sum(scene.over for scene in scenes) < len(entries)
 
 
-def _has_mistakes(scene: Scene) -> bool:
-    """To leave such a word is to skip it. Otherwise a pupil need never lose."""
-    return scene.state.mistakes > 0
+def _counts(scene: Scene) -> bool:
+    """Leaving a word after a mistake counts as skipping it. Otherwise a pupil need never lose."""
+    return scene.over or scene.state.mistakes > 0
