@@ -20,13 +20,13 @@ from ..model import (
     may_guess,
 )
 from . import doubts
+from .alternatives import cards_of
 from .blocks import blocks_of
-from .cards import cards_of
 from .cutting import cut
 from .entries import items_of_block
 from .layout import Layout
-from .leads import leads_for
 from .outline import under_headings
+from .suggestions import leads_for
 
 _REPEAT_WITH_HINT = "it repeats an entry, which is kept with this hint"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ..model import GUESSES, Block, Cause, Lead, Reading, Result, Sheet, may_guess, quoted
 from . import kinds, separators
-from .cards import has_cards
+from .alternatives import has_cards
 from .cutting import is_line
 
 _SAMPLE = 1000
