@@ -246,18 +246,18 @@ def importer() -> None:
         return Job(f"{rows:,} rows, {label}", arguments, target, expected=f"word {rows}\t")
 
     with tempfile.TemporaryDirectory() as folder:
-        baseline = job("CSV", "words.csv", 60, "0.3 s")
         jobs = [
-            job("CSV", "words.csv", 100_000, "200 MB"),
-            job("Markdown", "words.md", 100_000, "200 MB"),
+            job("CSV", "words.csv", 3600, "3x"),
+            job("CSV", "words.csv", 36_000, "ten times the line above, 200 MB"),
+            job("Markdown", "words.md", 3600, "3x"),
         ]
         if importlib.util.find_spec("openpyxl"):
-            jobs.append(job("workbook", "words.xlsx", 100_000, "200 MB"))
+            jobs.append(job("workbook", "words.xlsx", 3600, "3x"))
         commas = Path(folder, "commas.csv")
         commas.write_text(f"cat,pet{',' * 993}\n" * 9000, "utf-8")
         arguments = ["-m", "addons.importer", str(commas), "--print"]
         jobs.append(Job("9 MB of commas", arguments, "2 s, 200 MB", expected="cat\tpet"))
-        compare(baseline, jobs, repeats=3)
+        compare(job("CSV", "words.csv", 60, "0.3 s"), jobs, repeats=5)
 
 
 def write_words(path: Path, rows: int) -> None:

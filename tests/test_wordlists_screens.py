@@ -1,5 +1,6 @@
 """What the transcripts cannot show: the limits, and what ends up on the disk."""
 
+import contextlib
 import ctypes
 import os
 import re
@@ -344,3 +345,15 @@ def test_a_command_for_a_row_says_that_a_number_must_follow(line, key, teach, tm
     write(tmp_path / "A.HM", "cat")
     output = teach("5", line, "", "q", flags=["--list", "a"])
     assert f"A number must follow, as in {key} 1." in output
+
+
+def test_a_new_name_that_is_taken_while_waiting_for_the_lock_is_refused(
+    teach, tmp_path, monkeypatch
+):
+    def locked_by_another_editor(folder):
+        write(folder / "NEW.HM", "theirs")
+        return contextlib.nullcontext()
+
+    monkeypatch.setattr(wordlists, "locked", locked_by_another_editor)
+    assert "NEW.HM has changed" in teach("4", "ours", "", "6", "1", "new", "q", "y")
+    assert files(tmp_path) == {"NEW.HM": "theirs\n"}

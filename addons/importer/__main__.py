@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -13,10 +12,11 @@ from wordlists import ListError, WordList, printable
 
 from ..common import settings
 from . import notices, plan, writing
-from .model import Item, Reading
+from .model import Flags, Item
 from .preview import Preview, say
 from .reading import separators
 from .reading.choices import Choices, items_of
+from .reading.steps import Reading
 from .sources import MAX_BYTES, read_sheets
 
 
@@ -82,12 +82,12 @@ def _warn_of_all(choices: Choices, reading: Reading) -> None:
 def _print(choices: Choices, reading: Reading) -> None:
     _warn_of_all(choices, reading)
     items = items_of(choices.results(reading))
-    if ties := [*notices.other_readings(choices, reading, for_a_script=True)]:
+    if ties := notices.pressing_readings(choices, reading):
         for line in ["--reading takes another:", *ties]:
             wordlists.warn(line)
     if not items:
         raise ListError("no line of it can be an entry. --separator or --column may help")
-    sections = plan.sections_of(items, reading.by_section)
+    sections = plan.sections_of(items, reading.flags.by_section)
     wordlists.print_entries(entry for entries in sections.values() for entry in entries)
 
 
@@ -105,7 +105,7 @@ def _save(choices: Choices, reading: Reading, flags: argparse.Namespace) -> None
     folder, stem = flags.dir or wordlists.default_folder(), Path(flags.file).stem
 
     def lists_of(items: Sequence[Item], reading: Reading) -> dict[Path, WordList]:
-        sections = plan.sections_of(items, reading.by_section)
+        sections = plan.sections_of(items, reading.flags.by_section)
         named = plan.make_lists(sections, choices.sheets[0].notes, flags.name, stem)
         paths = writing.choose_paths(named, folder, flags.replace)
         return dict(zip(paths, named.values(), strict=True))
@@ -126,7 +126,7 @@ def _save(choices: Choices, reading: Reading, flags: argparse.Namespace) -> None
         writing.write_all(lists, folder)
     print(f"Saved {wordlists.plural(len(lists), 'list')}.")
     if flags.replace:
-        sections = plan.sections_of(preview.items, preview.reading.by_section)
+        sections = plan.sections_of(preview.items, preview.reading.flags.by_section)
         related = {f"{name}.HM" for name in plan.related_names(sections, flags.name, stem)}
         for path in wordlists.find_lists(folder):
             if path not in lists and path.name.upper() in related:
@@ -134,18 +134,16 @@ def _save(choices: Choices, reading: Reading, flags: argparse.Namespace) -> None
 
 
 def _import(flags: argparse.Namespace) -> None:
-    asked = Reading(
-        **{name: value for name, value in vars(flags).items() if name in Reading._fields}
-    )
+    asked = Flags(**{name: getattr(flags, name) for name in Flags._fields})
     data, suffix = _read(flags.file), Path(flags.file).suffix
     choices = Choices(
         lambda encoding: read_sheets(data, suffix, asked._replace(encoding=encoding)), asked
     )
     reading = choices.numbered(flags.reading)
-    if reading == Reading() and not items_of(choices.results(reading)):
+    if reading == Reading(Flags()) and not choices.entries(reading):
         # No flag asked for this reading, and any that is as likely is better than no words.
-        reading = next((lead.reading for lead in choices.offered if lead.is_tie), reading)
-    if flags.print or not items_of(choices.results(reading)):
+        reading = next((offer.reading for offer in choices.offered if offer.is_tie), reading)
+    if flags.print or not choices.entries(reading):
         _print(choices, reading)
     else:
         _save(choices, reading, flags)
@@ -153,7 +151,6 @@ def _import(flags: argparse.Namespace) -> None:
 
 def _run(argv: Sequence[str]) -> None:
     flags = _parser().parse_args(argv)
-    gc.disable()  # Rows make no cycles, so looking for some only costs time.
     try:
         _import(flags)
     except ListError as problem:
@@ -161,8 +158,6 @@ def _run(argv: Sequence[str]) -> None:
         print(end="", flush=True)  # The preview comes before the message.
         message = "\n".join(map(printable, str(problem).split("\n")))
         sys.exit(f"Cannot import {source}: {message}.")
-    finally:
-        gc.enable()
 
 
 def main(argv: Sequence[str] | None = None) -> None:

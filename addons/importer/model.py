@@ -9,6 +9,8 @@ from wordlists import Entry, ListError, clipped
 MAX_LINES = 500_000
 MAX_COLUMNS = 256
 MAX_CELLS = 1_000_000
+# Guesses about a block look at its first rows, and those about a sheet at its first entries.
+ROWS_SAMPLED, ITEMS_SAMPLED = 300, 1000
 
 # What the file itself marks a row as
 HEADING, HEADER, BOLD = "heading", "header", "bold"
@@ -75,17 +77,16 @@ class Sheet(NamedTuple):
     has_lines: bool = True  # False for Word, where a teacher sees no line numbers
     is_csv: bool = False
     separator: str = ""  # if the file declares one
-    clean: Callable[[str], str] | None = None  # takes the markup out of a cell
+    clean: Callable[[str], str] = str  # takes the markup out of a cell
     notes: Sequence[str] = ()  # for the list's own file
     encoding: str = ""
     is_encoding_a_guess: bool = False
     rival_encoding: str = ""  # one that is nearly as likely
 
 
-class Reading(NamedTuple):
-    """One way to read a file. What is left open is decided for each block."""
+class Flags(NamedTuple):
+    """What the teacher's flags say about how to read the file."""
 
-    # The teacher's flags
     encoding: str | None = None
     separator: str | None = None
     sheet: str | None = None
@@ -94,15 +95,10 @@ class Reading(NamedTuple):
     header: int | None = None
     keep_all: bool = False
     by_section: bool = False
-    # Only the preview offers these.
-    swaps: bool = False  # The hints are the words.
-    joins_lines: bool = False  # A line with no separator is part of the hint above it.
-    pairs_lines: bool = False  # Every second line is the hint of the one above it.
-    splits_cells: bool = False  # A cell holds several words.
-    drops_brackets: bool = False  # What stands in brackets is no part of a word.
-    takes_first_form: bool = False  # With that, nor is what follows a comma.
-    has_cards: bool = False  # Each word has its hint on the lines below it.
-    down_columns: bool = False  # Each column is a list, named by its header.
+
+    @property
+    def names_a_column(self) -> bool:
+        return bool(self.column or self.hint_column)
 
 
 class Block(NamedTuple):
@@ -118,39 +114,25 @@ class Item(NamedTuple):
     """An entry, with where it came from."""
 
     entry: Entry
-    line: int
-    follows_gap: bool
+    row: Row
     section: str
     doubt: str = ""  # why the teacher should check it
 
 
-class Lead(NamedTuple):
-    """Another reading that is worth a try."""
-
-    sentence: str
-    reading: Reading
-    is_tie: bool = False  # Nothing in the file says which of the two is right.
-    doubt: str = ""  # what the teacher should check, if the first reading looks wrong
-
-    @property
-    def is_pressing(self) -> bool:
-        """Then even a script is told of it."""
-        return self.is_tie or bool(self.doubt)
-
-
-class Result(NamedTuple):
-    """One sheet, read one way."""
-
-    sheet: Sheet
-    items: Sequence[Item]
-    remarks: Sequence[Remark]
-    shapes: Sequence[str]  # how each block was read, in words
-    leads: Sequence[Lead]
-
-
-def may_guess(sheet: Sheet, reading: Reading) -> bool:
+def may_guess(sheet: Sheet, flags: Flags) -> bool:
     """Whether titles, headings and numbering are looked for."""
-    return not (reading.keep_all or sheet.is_literal)
+    return not (flags.keep_all or sheet.is_literal)
+
+
+def cell_at(cells: Sequence[str], place: int) -> str:
+    return cells[place] if place < len(cells) else ""
+
+
+def without_empty_end(cells: Sequence[str]) -> list[str]:
+    kept = [*cells]
+    while kept and not kept[-1]:
+        kept.pop()
+    return kept
 
 
 def quoted(text: str, length: int = 20) -> str:

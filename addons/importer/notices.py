@@ -5,8 +5,10 @@ from itertools import groupby, islice
 
 from wordlists import Entry, clipped, listed, plural, text_width
 
-from .model import HEADINGS, LEFT_OUT, Item, Lead, Reading, Remark, Result, Sheet, quoted
+from .model import HEADINGS, LEFT_OUT, Flags, Item, Remark, Sheet, quoted
 from .reading.choices import Choices, items_of
+from .reading.sheets import Result
+from .reading.steps import Reading, Suggestion
 
 COLUMNS = 79
 _LINES_QUOTED = 40
@@ -39,7 +41,7 @@ def about_the_file(results: Sequence[Result]) -> Iterator[str]:
         yield f"{deed} {sheet.encoding}: {examples}. If they are wrong, give --encoding."
     if sheet.is_strict:
         yield "The workbook is in Strict Open XML, and was read as any other."
-    reasons = dict.fromkeys(lead.doubt for result in results for lead in result.leads)
+    reasons = dict.fromkeys(each.doubt for result in results for each in result.suggestions)
     yield from (f"Check the reading: {reason}." for reason in reasons if reason)
 
 
@@ -96,7 +98,7 @@ def left_out(choices: Choices, reading: Reading) -> Iterator[str]:
     for result in results:
         start = f'Sheet "{result.sheet.title}": ' if len(results) > 1 else ""
         yield from (start + line for line in _remarks_on(result))
-    if reading.by_section and {item.section for item in items_of(results)} == {""}:
+    if reading.flags.by_section and {item.section for item in items_of(results)} == {""}:
         yield "There are no headings, so --by-section changes nothing."
 
 
@@ -114,30 +116,39 @@ def left_out_in_short(choices: Choices, reading: Reading) -> str:
     return " and ".join(plural(count, noun) for noun, count in counts.items() if count)
 
 
-def _flags_for(lead: Lead, flags: Reading) -> str:
-    """The flag that takes a reading, where there is one."""
+def _flag_that_differs(flags: Flags, given: Flags) -> str:
     for name in "encoding", "separator", "column", "header":
-        value = getattr(lead.reading, name)
-        if value != getattr(flags, name):
+        value = getattr(flags, name)
+        if value != getattr(given, name):
             return f" (--{name} {str(value).strip()})"
     return ""
 
 
-def other_readings(choices: Choices, shown: Reading, for_a_script: bool) -> Iterator[str]:
-    """A script is told only of the pressing ones, and of the flags that take them."""
-    leads = choices.offered_up_to_last_pressing() if for_a_script else choices.offered
-    for number, lead in enumerate(leads, start=1):
-        if lead.reading == shown or (for_a_script and not lead.is_pressing):
-            continue
-        items = items_of(choices.results(lead.reading))
-        line = f"  {number}) {lead.sentence}: {plural(len(items), 'word')}"
-        if for_a_script:
-            yield line + _flags_for(lead, choices.flags)
-            continue
-        known = {item.entry for item in items_of(choices.results(shown))}
-        new = next((item.entry for item in items if item.entry not in known), None)
-        if new and lead.reading.by_section == choices.flags.by_section:
-            line += f", such as {_as_pair(new, 16)}"
+def _others(choices: Choices, shown: Reading) -> Iterator[tuple[Suggestion, str]]:
+    for number, offer in enumerate(choices.offered, start=1):
+        if offer.reading != shown:
+            words = plural(len(choices.entries(offer.reading)), "word")
+            yield offer, f"  {number}) {offer.sentence}: {words}"
+
+
+def pressing_readings(choices: Choices, shown: Reading) -> list[str]:
+    """What a script is told, with the flag that takes each reading, where there is one."""
+    if not any(suggestion.is_pressing for suggestion in choices.suggestions()):
+        return []
+    return [
+        line + _flag_that_differs(offer.reading.flags, choices.flags)
+        for offer, line in _others(choices, shown)
+        if offer.is_pressing
+    ]
+
+
+def other_readings(choices: Choices, shown: Reading) -> Iterator[str]:
+    """What the preview offers, each with an entry that the reading in view lacks."""
+    known = set(choices.entries(shown))
+    for offer, line in _others(choices, shown):
+        new = [entry for entry in choices.entries(offer.reading) if entry not in known]
+        if new and offer.reading.flags.by_section == choices.flags.by_section:
+            line += f", such as {_as_pair(new[0], 16)}"
             while text_width(line) > COLUMNS:
                 line = clipped(line, len(line) - 1)
         yield line

@@ -9,9 +9,10 @@ import wordlists
 from wordlists import ListError, WordList, pad, printable, text_width
 
 from . import notices
-from .model import Item, Reading
+from .model import Item
 from .notices import COLUMNS, entries_in_words
 from .reading.choices import Choices, items_of
+from .reading.steps import Reading
 
 # With these, the preview fits 24 rows.
 _MOST_SHAPES, _MOST_ENTRIES, _MOST_DOUBTS, _MOST_LISTS = 2, 3, 4, 2
@@ -104,7 +105,7 @@ class Preview:
             )
         if left_out := notices.left_out_in_short(self._choices, self.reading):
             lines.append(f"Left out {left_out}.")
-        if others := [*notices.other_readings(self._choices, self.reading, for_a_script=False)]:
+        if others := [*notices.other_readings(self._choices, self.reading)]:
             how = "type its number" if is_asking else "give --reading with its number"
             lines += [f"To take another reading, {how}:", *others]
         lines += [*self._destinations(), *self._remarks]

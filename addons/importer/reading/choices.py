@@ -1,24 +1,22 @@
 """The numbered readings that the teacher is offered, and what each makes of the whole file."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 
 from wordlists import Entry, ListError, clipped, listed
 
-from ..model import Item, Lead, Reading, Result, Sheet
+from ..model import Flags, Item, Sheet
 from ..sources.encodings import name_of
-from .sheets import read_sheet
+from .alternatives import HintsAreWords
+from .sheets import Result, read_sheet
+from .steps import Reading, Suggestion
 
-MOST_CHOICES = 4  # and one more, if it answers a doubt
-_MOST_LEADS_TRIED = 6
+_MOST_CHOICES = 4  # and one more, if it answers a doubt
+_MOST_TRIED = 6
 
 
 def items_of(results: Sequence[Result]) -> list[Item]:
     return [item for result in results for item in result.items]
-
-
-def _entries_of(results: Sequence[Result]) -> list[Entry]:
-    return [item.entry for item in items_of(results)]
 
 
 def _titled(result: Result) -> Result:
@@ -30,82 +28,83 @@ def _titled(result: Result) -> Result:
     return result._replace(items=items)
 
 
-class Choices:
-    def __init__(self, read_sheets: Callable[[str | None], list[Sheet]], flags: Reading) -> None:
-        """`read_sheets` gives the file's sheets in an encoding."""
-        self._read_sheets, self.flags = cache(read_sheets), flags
-        self._results: dict[Reading, list[Result]] = {}
-        self.sheets = self._read_sheets(flags.encoding)
+def _doubts_first(suggestions: Sequence[Suggestion]) -> list[Suggestion]:
+    return [x for x in suggestions if x.doubt] + [x for x in suggestions if not x.doubt]
 
-    def _usable(self, reading: Reading) -> list[Sheet]:
-        sheets = self._read_sheets(reading.encoding)
+
+class Choices:
+    def __init__(self, read_sheets: Callable[[str | None], list[Sheet]], flags: Flags) -> None:
+        """`read_sheets` gives the file's sheets in an encoding."""
+        self._read_sheets, self.flags, self.first = cache(read_sheets), flags, Reading(flags)
+        self.sheets = self._read_sheets(flags.encoding)
+        self.results = cache(self._read)
+
+    def _usable(self, flags: Flags) -> list[Sheet]:
+        sheets = self._read_sheets(flags.encoding)
         return [sheet for sheet in sheets if not sheet.passed_over] or sheets[:1]
 
-    def results(self, reading: Reading) -> list[Result]:
-        """One for each sheet that is read."""
-        if reading not in self._results:
-            self._results[reading] = self._read(reading)
-        return self._results[reading]
-
     def _read(self, reading: Reading) -> list[Result]:
-        sheets = self._usable(reading)
-        if reading.by_section and len(sheets) > 1:
+        """A result for each sheet that is read."""
+        sheets = self._usable(reading.flags)
+        if reading.flags.by_section and len(sheets) > 1:
             return [_titled(read_sheet(sheet, reading)) for sheet in sheets]
         return [read_sheet(sheets[0], reading)]
 
-    @cached_property
-    def _leads(self) -> list[Lead]:
-        """In the order of their offer: ties, those that answer a doubt, and then the rest."""
-        flags, (best, *_) = self.flags, self.results(self.flags)
-        leads = [*best.leads]
-        if rival := best.sheet.rival_encoding:
-            leads.insert(0, Lead(f"It is {name_of(rival)}", flags._replace(encoding=rival), True))
-        leads.sort(key=lambda lead: (not lead.is_tie, not lead.doubt))
-        first_of = {lead.sentence: lead for lead in reversed(leads)}  # Each block can have one.
-        leads = [lead for lead in leads if first_of[lead.sentence] is lead]
-        if not (flags.column and flags.hint_column) and any(item.entry.hint for item in best.items):
-            after_ties = sum(lead.is_tie for lead in leads)
-            leads.insert(after_ties, Lead("The hints are the words", flags._replace(swaps=True)))
-        lists = [sheet.title for sheet in self._usable(flags)]
+    def entries(self, reading: Reading) -> list[Entry]:
+        return [item.entry for item in items_of(self.results(reading))]
+
+    def suggestions(self) -> list[Suggestion]:
+        """In the order of their offer. Where several blocks make the same one, the first counts."""
+        best = self.results(self.first)[0]
+        found = [*self._other_encoding(best.sheet), *best.suggestions]
+        ordered = [
+            *self._list_for_each_section(best),
+            *_doubts_first([each for each in found if each.is_tie]),
+            *HintsAreWords.offer(best.items, self.flags),
+            *_doubts_first([each for each in found if not each.is_tie]),
+        ]
+        by_sentence: dict[str, Suggestion] = {}
+        for suggestion in ordered:
+            by_sentence.setdefault(suggestion.sentence, suggestion)
+        return [*by_sentence.values()]
+
+    def _other_encoding(self, sheet: Sheet) -> Iterator[Suggestion]:
+        if rival := sheet.rival_encoding:
+            reading = Reading(self.flags._replace(encoding=rival))
+            yield Suggestion(f"It is {name_of(rival)}", reading, is_tie=True)
+
+    def _list_for_each_section(self, best: Result) -> Iterator[Suggestion]:
+        lists = [sheet.title for sheet in self._usable(self.flags)]
         if len(lists) == 1:
             lists = [*dict.fromkeys(item.section for item in best.items)]
-        if len(lists) > 1 and not flags.by_section:
+        if len(lists) > 1 and not self.flags.by_section:
             names = listed([clipped(name, 13) or "(no heading)" for name in lists], 2)
-            leads.insert(0, Lead(f"One list for each of {names}", flags._replace(by_section=True)))
-        return leads
+            reading = Reading(self.flags._replace(by_section=True))
+            yield Suggestion(f"One list for each of {names}", reading)
 
     @cached_property
-    def offered(self) -> list[Lead]:
-        return self._offers(self._leads)
-
-    def offered_up_to_last_pressing(self) -> list[Lead]:
-        """The start of `offered`, which is far quicker to find when no lead is pressing."""
-        ends = [count for count, lead in enumerate(self._leads, start=1) if lead.is_pressing]
-        return self._offers(self._leads[: max(ends, default=0)])
-
-    def _offers(self, leads: Sequence[Lead]) -> list[Lead]:
-        """The best reading, and then those leads that give other entries."""
-        sentence = (
-            "One list for each heading" if self.flags.by_section else "As it was read at first"
-        )
-        offered, seen = [Lead(sentence, self.flags)], [_entries_of(self.results(self.flags))]
-        for lead in leads[:_MOST_LEADS_TRIED]:
-            if len(offered) >= (MOST_CHOICES + 1 if lead.doubt else MOST_CHOICES):
-                continue
-            try:
-                entries = _entries_of(self.results(lead.reading))
-            except ListError:
-                continue
-            if entries and (
-                entries not in seen or lead.reading.by_section != self.flags.by_section
-            ):
-                offered.append(lead)
-                seen.append(entries)
+    def offered(self) -> list[Suggestion]:
+        """The first reading, and then the suggestions that give other entries or other lists."""
+        by_section = self.flags.by_section
+        sentence = "One list for each heading" if by_section else "As it was read at first"
+        offered = [Suggestion(sentence, self.first)]
+        for suggestion in self.suggestions()[:_MOST_TRIED]:
+            room = _MOST_CHOICES + 1 if suggestion.doubt else _MOST_CHOICES
+            if len(offered) < room and self._gives_something_new(suggestion.reading, offered):
+                offered.append(suggestion)
         return offered
+
+    def _gives_something_new(self, reading: Reading, offered: Sequence[Suggestion]) -> bool:
+        try:
+            entries = self.entries(reading)
+        except ListError:
+            return False
+        are_new = all(entries != self.entries(each.reading) for each in offered)
+        return bool(entries) and (are_new or reading.flags.by_section != self.flags.by_section)
 
     def numbered(self, number: int) -> Reading:
         if number == 1:  # The others are worked out only if they are needed.
-            return self.flags
+            return self.first
         if not 1 <= number <= len(self.offered):
             raise ListError(f"it has no reading {number}. Its last is {len(self.offered)}")
         return self.offered[number - 1].reading

@@ -5,13 +5,12 @@ from collections.abc import Callable, Sequence
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
-from wordlists import MAX_ENTRY_LENGTH, ListError
+from wordlists import ListError
 
-from ..model import Block, Reading
+from ..model import ROWS_SAMPLED, Block, Flags, cell_at
 from . import kinds
-from .kinds import is_named, kind_of, plain_name, share
+from .kinds import is_named, is_short, kind_of, plain_name, share
 
-ROWS_SAMPLED = 300
 WORD, HINT, ARTICLE, SECTION, NUMBER, UNUSED = "word", "hint", "article", "section", "number", ""
 
 
@@ -30,9 +29,8 @@ class Column(NamedTuple):
     def usual_kind(self) -> str:
         return Counter(map(kind_of, self.cells)).most_common(1)[0][0] if self.cells else ""
 
-    def holds_text(self) -> bool:
-        """And not IDs, addresses, pronunciations or the like."""
-        return self.usual_kind().isupper()
+    def is_text(self) -> bool:
+        return kinds.is_alphabet(self.usual_kind())
 
     def holds_sounds(self) -> bool:
         return bool(kinds.SOUND_NAME.search(self.name) or kinds.PINYIN.search("".join(self.cells)))
@@ -44,7 +42,7 @@ class Column(NamedTuple):
         return len(pairs) >= 10 and share(starts, lambda both: len(both) == 1) > 0.5
 
     def is_bookkeeping(self) -> bool:
-        """It is named so, or says the same few things again and again."""
+        """Such as tags or dates: its header says so, or it repeats a few values."""
         is_repetitive = len(self.cells) > 5 and 3 * len(set(self.cells)) <= len(self.cells)
         return is_repetitive or is_named(self.name, kinds.BOOKKEEPING_NAMES)
 
@@ -56,15 +54,14 @@ def columns_of(block: Block) -> list[Column]:
 
 
 def describe(block: Block, place: int) -> str:
-    name = "".join(block.names[place : place + 1])
+    name = cell_at(block.names, place)
     return f"column {block.first_column + place + 1}" + (f' ("{name}")' if name else "")
 
 
 def _holds_sections(column: Column) -> bool:
     """It is named Week, or holds weeks. A first column can also hold dates, or runs of a topic."""
-    if plain_name(column.name) in kinds.SECTION_NAMES or column.all_are(
-        kinds.NUMBERED_SECTION.match
-    ):
+    is_named_so = plain_name(column.name) in kinds.SECTION_NAMES
+    if is_named_so or column.all_are(kinds.NUMBERED_SECTION.match):
         return True
     if column.place > 0 or column.all_are(kinds.ARTICLES.fullmatch):
         return False
@@ -99,13 +96,11 @@ def _word_column(free: Sequence[Column]) -> Column:
     fullest = max(len(column.cells) for column in free)
 
     def facts(column: Column) -> tuple[bool, ...]:
-        fitting = share(
-            column.cells, lambda cell: len(kinds.items_in(cell + ",x")[0]) <= MAX_ENTRY_LENGTH
-        )
+        fitting = share(column.cells, lambda cell: all(map(is_short, kinds.items_in(cell)[:1])))
         is_sparse = 4 * len(column.cells) < fullest
         return (
-            is_named(column.name, kinds.WORD_NAMES) and column.holds_text(),
-            column.holds_text() and fitting >= 0.25,
+            is_named(column.name, kinds.WORD_NAMES) and column.is_text(),
+            column.is_text() and fitting >= 0.25,
             not is_named(column.name, kinds.HINT_NAMES),
             not column.is_bookkeeping() and not column.all_are(kinds.ARTICLES.fullmatch),
             not is_sparse,
@@ -125,7 +120,7 @@ def hint_column(others: Sequence[Column], word: Column) -> Column | None:
         is_full = 2 * len(column.cells) > min(len(word.cells), fullest)
         return (
             is_full and is_named(column.name, kinds.HINT_NAMES),
-            column.holds_text() and not column.is_bookkeeping(),
+            column.is_text() and not column.is_bookkeeping(),
             is_full,
             not column.holds_sounds(),
             is_named(column.name, kinds.LANGUAGE_NAMES),
@@ -137,31 +132,22 @@ def hint_column(others: Sequence[Column], word: Column) -> Column | None:
     return max(others, key=facts, default=None)
 
 
-def roles_of(
-    block: Block, columns: Sequence[Column], fixed: Sequence[str], reading: Reading
-) -> list[str]:
-    """A role for each column. Raises ListError if a flag names one that is not there."""
-    free = [column for column in columns if column.cells and not fixed[column.place]] or columns[:1]
+def word_and_hint(
+    block: Block, columns: Sequence[Column], free: Sequence[Column], flags: Flags
+) -> tuple[Column, Column | None]:
+    """The columns that the flags name, or else the best of the free ones. Raises ListError."""
     hint = None
-    if reading.hint_column not in (None, "none"):
-        hint = _flagged(columns, block, str(reading.hint_column))
-    if reading.column:
-        word = _flagged(columns, block, reading.column)
+    if flags.hint_column is not None and flags.hint_column != "none":
+        hint = _flagged(columns, block, flags.hint_column)
+    if flags.column:
+        word = _flagged(columns, block, flags.column)
     else:
         word = _word_column([column for column in free if column is not hint] or free)
-    if reading.hint_column is None:
+    if flags.hint_column is None:
         hint = hint_column([column for column in free if column is not word], word)
-    if reading.swaps and hint:
-        word, hint = hint, word
-    roles = [*fixed]
-    if hint:
-        roles[hint.place] = HINT
-    roles[word.place] = WORD
-    before = columns[word.place - 1]
-    is_free = word.place and hint and not roles[before.place] and not reading.column
-    has_own_article = (
-        share(word.cells, lambda cell: kinds.ARTICLES.fullmatch(cell.split()[0])) > 0.5
-    )
-    if is_free and before.all_are(kinds.ARTICLES.fullmatch) and not has_own_article:
-        roles[before.place] = ARTICLE
-    return roles
+    return word, hint
+
+
+def holds_articles_for(column: Column, word: Column) -> bool:
+    have_their_own = share(word.cells, lambda cell: kinds.ARTICLES.fullmatch(cell.split()[0])) > 0.5
+    return column.all_are(kinds.ARTICLES.fullmatch) and not have_their_own

@@ -1,24 +1,31 @@
 """Cut lines of text into cells. Each run of like lines has a separator of its own."""
 
-import _csv
 import csv
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from wordlists import ListError, tidy, unquoted
 
-from ..model import HEADING, Row, Sheet, check_size
-from . import kinds, separators
-from .separators import BAR, LINES_SAMPLED, NAMED, NEVER_IN_A_WORD, NONE, SPACE, TAB, Separator
+from ..model import HEADING, ROWS_SAMPLED, Row, Sheet, check_size, without_empty_end
+from . import kinds, ranking, separators
+from .separators import BAR, CUTS_ANY_LINE, HINTS_AT_PAIR, NAMED, NONE, SPACE, TAB, Separator
 
 _MOST_LINES_IN_A_CELL = 30
 _MOST_WORDS_IN_ONLY_LINE = 10_000
-_LONGEST_PAIR = 2000  # Further on in a line, no separator is looked for.
 _LABELLED_WORDS = re.compile(rf"({kinds.NUMBERED_SECTION.pattern} ?:)(.*,.*,.*)", re.IGNORECASE)
 _SPREADSHEETS_COMMA = re.compile(r",\S")
-_MAY_BE_A_PAIR = re.compile(r"[\t|;,=:(\u2013\u2014→：]| -|- |\S  +\S")
+
+
+def cut(sheet: Sheet, wanted: str | None) -> list[Row]:
+    """The sheet's rows, with each line in cells. `wanted` is the flag --separator."""
+    rows = sheet.rows if wanted == NONE.name else [*_unfolded(sheet.rows)]
+    texts = [row.cells[0] for row in rows if is_line(row)]
+    given = _given_separator(sheet, wanted)
+    found = [given] * len(texts) if given else _found_separators(texts, sheet)
+    _refuse_if_too_large(texts, found)
+    cut_rows = [*_cut_rows(rows, found, sheet, is_given=bool(given))]
+    return cut_rows if sheet.is_csv or sheet.is_literal else _without_alignment(cut_rows)
 
 
 def is_line(row: Row) -> bool:
@@ -26,169 +33,163 @@ def is_line(row: Row) -> bool:
 
 
 def _unfolded(rows: Sequence[Row]) -> Iterator[Row]:
-    """A line can hold a whole list: numbered, after a label, or as Quizlet's cards."""
-    is_only_line = len(rows) == 1
+    """A line can hold a whole list. Give each of its pieces a row."""
     for row in rows:
-        if not is_only_line and ":" not in row.cells[0]:
-            yield row
-            continue
-        text, pieces = row.cells[0].strip() if is_line(row) else "", []
-        if len(text) < 1000 and (labelled := _LABELLED_WORDS.fullmatch(text)):
+        text = row.cells[0].strip() if is_line(row) else ""
+        if len(text) < 1000 and (labelled := _LABELLED_WORDS.fullmatch(text)):  # Week 1: a, b, c
             yield row._replace(cells=(labelled[1],), kind=HEADING)
-            pieces = [text[labelled.end(1) :]]
-        elif is_only_line and kinds.has_marker(text):
-            pieces = re.split(r"[,;]?\s(?=\d+[.)]\s|•)", text)
-        elif is_only_line and ";" in text:
-            check_size(cells=text.count(";"))
-            cards = text.strip("; ").split(";")
-            if len(cards) > 1 and any(all(mark in card for card in cards) for mark in "\t,"):
-                pieces = cards
-        if pieces:
+            yield row._replace(cells=(text[labelled.end(1) :],), follows_gap=False)
+        elif len(rows) == 1 and (pieces := _pieces_of_only_line(text)):
             yield from (row._replace(cells=(piece,), follows_gap=False) for piece in pieces)
         else:
             yield row
 
 
-def _best(texts: Sequence[str], clean: Callable[[str], str]) -> Separator:
-    return next(iter(separators.ranked([*map(clean, texts[:LINES_SAMPLED])])), NONE)
+def _pieces_of_only_line(text: str) -> list[str]:
+    """The items of "1. cat 2. dog", or Quizlet's cards, which have semicolons between them."""
+    if kinds.has_marker(text):
+        return re.split(r"[,;]?\s(?=\d+[.)]\s|•)", text)
+    check_size(cells=text.count(";"))
+    cards = text.strip("; ").split(";")
+    are_pairs = all("\t" in card for card in cards) or all("," in card for card in cards)
+    return cards if len(cards) > 1 and are_pairs else []
+
+
+# Choosing a separator for each line
+
+
+def _given_separator(sheet: Sheet, wanted: str | None) -> Separator | None:
+    """The one that the flag names, or else the one that the file declares."""
+    if wanted:
+        return separators.named(wanted)
+    if not sheet.separator:
+        return None
+    declared = separators.named(sheet.separator)
+    return separators.literal(":") if declared.name == "colon" else declared  # Anki's makes columns
+
+
+def _best(texts: Sequence[str], sheet: Sheet) -> Separator:
+    return next(iter(ranking.ranked([*map(sheet.clean, texts[:ROWS_SAMPLED])])), NONE)
 
 
 def _found_separators(texts: Sequence[str], sheet: Sheet) -> list[Separator]:
-    """A separator for each line."""
-    clean = sheet.clean or str
-    if not any(map(_SPREADSHEETS_COMMA.search, texts[:LINES_SAMPLED])):
+    if not any(map(_SPREADSHEETS_COMMA.search, texts[:ROWS_SAMPLED])):
         texts = [text.rstrip(" ").removesuffix(",") for text in texts]  # It only ends a typed line.
-    main = _best([text for text in texts[:LINES_SAMPLED] if text[:1] != "|"] or texts, clean)
+    main = _best([text for text in texts[:ROWS_SAMPLED] if text[:1] != "|"] or texts, sheet)
     if main is SPACE and any(text[:1] == "|" for text in texts):
         main = NONE  # Beside a table, a line of many words is prose.
     if main is SPACE or (sheet.is_csv and main.delimiter):
         return [main] * len(texts)
-    return _by_runs(texts, main, clean)
+    return _by_runs(texts, main, sheet)
 
 
-def _by_runs(texts: Sequence[str], main: Separator, clean: Callable[[str], str]) -> list[Separator]:
+def _by_runs(texts: Sequence[str], main: Separator, sheet: Sheet) -> list[Separator]:
     """Most lines have the main separator. A run of lines that lack it is looked at by itself."""
 
     def kind_of_line(text: str) -> str:
         if text.lstrip().startswith("|"):
             return "table"
         if main is NONE:
-            return "other" if _MAY_BE_A_PAIR.search(text) else "usual"
+            return "other" if HINTS_AT_PAIR.search(text) else "usual"
         return "usual" if main.pattern.search(text) or text.count('"') % 2 else "other"
 
     found: list[Separator] = []
     for kind, group in groupby(texts, key=kind_of_line):
         run = [*group]
         is_apart = kind == "other" and len(run) > (2 if main is NONE else 1)
-        if is_apart and (own := _best(run, clean)) not in (main, NONE, SPACE):
-            found += _by_runs(run, own, clean)
+        if is_apart and (own := _best(run, sheet)) not in (main, NONE, SPACE):
+            found += _by_runs(run, own, sheet)
         else:
             found += [BAR if kind == "table" else main] * len(run)
     return found
 
 
-@cache
-def _dialect(delimiter: str) -> _csv.Dialect:
-    """Setting up a reader from options takes longer than reading a line."""
-    return csv.reader(
-        [], delimiter=delimiter, skipinitialspace=delimiter != " ", strict=True
-    ).dialect
+def _refuse_if_too_large(texts: Sequence[str], found: Sequence[Separator]) -> None:
+    """Count the cells before making any, so that a huge file is refused quickly."""
+    cells = sum(
+        text.rstrip(separator.delimiter).count(separator.delimiter) + 1
+        for text, separator in zip(texts, found, strict=True)
+        if separator.delimiter and '"' not in text
+    )
+    if len(texts) == 1 and cells > _MOST_WORDS_IN_ONLY_LINE:
+        raise ListError(f"its one line is over the limit of {_MOST_WORDS_IN_ONLY_LINE:,} words")
+    check_size(cells=cells)
+
+
+# Cutting
+
+
+def _cut_rows(
+    rows: Sequence[Row], found: Sequence[Separator], sheet: Sheet, is_given: bool
+) -> Iterator[Row]:
+    """`found` has a separator for each line. The rows of a table have their cells already."""
+    remaining, lines_to_skip, cells_made = iter(found), 0, 0
+    for place, row in enumerate(rows):
+        separator = next(remaining) if is_line(row) else NONE
+        if row.table:
+            yield row
+        if row.table or lines_to_skip:
+            lines_to_skip = max(0, lines_to_skip - 1)
+            continue
+        text = row.cells[0]
+        if row.kind == HEADING or (separator is SPACE and text.endswith(":")):
+            cells, separator = [sheet.clean(text)], NONE
+        elif separator.delimiter:
+            following = rows[place + 1 : place + _MOST_LINES_IN_A_CELL]
+            cells, lines_to_skip = _record(text, following, separator.delimiter)
+            cells = [sheet.clean(cell).replace("\t", " ") for cell in cells]
+            cells_made += len(cells)
+        else:
+            cells, separator = _pair(sheet.clean(text.strip()), separator, is_given)
+        cells = without_empty_end([*map(tidy, cells)])
+        check_size(columns=len(cells) if len(found) > 1 else 0, cells=cells_made)
+        if cells:
+            yield row._replace(cells=tuple(cells), separator=separator.name)
 
 
 def _record(text: str, following: Sequence[Row], delimiter: str) -> tuple[list[str], int]:
-    """The cells of the record that starts with a line, and how many more rows it takes."""
+    """The cells of a line. A cell in quotes can run on, so also give how many more rows it took."""
     text = text.strip().removeprefix("|") if delimiter == "|" else text.strip(" ")
     if '"' not in text:
         return text.rstrip(delimiter).split(delimiter), 0
-    lines = [f"{text}\n", *(f"{row.cells[0]}\n" for row in following)] if following else [text]
-    reader = csv.reader(lines, _dialect(delimiter))
+    lines = [text]
+    if text.count('"') % 2 and following:
+        lines = [f"{text}\n", *(f"{row.cells[0]}\n" for row in following)]
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != " ", strict=True)
     try:
         return next(reader), reader.line_num - 1
     except csv.Error:  # Quizlet, for one, quotes nothing, so these quotes are just text.
         return [unquoted(cell.strip()) for cell in text.split(delimiter)], 0
 
 
-def _pair(text: str, separator: Separator, is_forced: bool) -> tuple[list[str], str]:
-    """A word and its meaning, and the name of what stood between them."""
+def _pair(text: str, separator: Separator, is_given: bool) -> tuple[list[str], Separator]:
+    """A word and its meaning, and what stood between them."""
     start = len(text) - len(kinds.without_marker(text))  # The dash of "1 - cat" separates nothing.
-    searched = separators.outside_brackets(text[: start + _LONGEST_PAIR])
-    found, name = separator.pattern.search(searched, start), separator.name
-    if not is_forced:  # One line may use another separator than the rest.
-        other = NEVER_IN_A_WORD.search(searched, start, found.start() if found else len(searched))
-        if other:
-            found, name = other, next(x for x in NAMED if NAMED[x].pattern.search(other[0]))
+    searched = ranking.outside_brackets(text[: start + ranking.LONGEST_PAIR])
+    found = separator.pattern.search(searched, start)
+    if not is_given:  # One line may use another separator than the rest.
+        end = found.start() if found else len(searched)
+        if other := CUTS_ANY_LINE.search(searched, start, end):
+            found = other
+            separator = next(each for each in separators.TABLE if each.pattern.search(other[0]))
         elif not found and separator is not NONE:
-            found, name = NAMED["brackets"].pattern.search(searched, start), "brackets"
+            separator = NAMED["brackets"]
+            found = separator.pattern.search(searched, start)
     if not found or text.endswith(":"):
-        return [unquoted(text)], NONE.name
+        return [unquoted(text)], NONE
     word, meaning = text[: found.start()], text[found.end() :]
-    return [word, meaning.rpartition(")")[0] if name == "brackets" else meaning], name
-
-
-def _check_size(texts: Sequence[str], found: Sequence[Separator]) -> None:
-    """Counting is far quicker than cutting."""
-    marks = sum(
-        text.rstrip(separator.delimiter).count(separator.delimiter) + 1
-        for text, separator in zip(texts, found, strict=True)
-        if separator.delimiter and '"' not in text
-    )
-    if len(texts) == 1 and marks > _MOST_WORDS_IN_ONLY_LINE:
-        raise ListError(f"its one line is over the limit of {_MOST_WORDS_IN_ONLY_LINE:,} words")
-    check_size(cells=marks)
-
-
-def cut(sheet: Sheet, wanted: str | None) -> list[Row]:
-    rows = sheet.rows if wanted == NONE.name else [*_unfolded(sheet.rows)]
-    texts = [row.cells[0] for row in rows if is_line(row)]
-    if forced := wanted or sheet.separator:
-        separator = separators.named(forced)
-        if not wanted and separator.name == "colon":  # Anki's makes columns.
-            separator = separators.literal(":")
-        found = [separator] * len(texts)
-    else:
-        found = _found_separators(texts, sheet) if texts else []
-    _check_size(texts, found)
-
-    clean, remaining = sheet.clean or str, iter(found)
-    cut_rows, taken_to, size = [], -1, 0
-    for place, row in enumerate(rows):
-        if row.table:
-            cut_rows.append(row)
-            continue
-        text, name = row.cells[0], NONE.name
-        separator = NONE if row.kind == HEADING else next(remaining)
-        if place <= taken_to:
-            continue
-        if row.kind == HEADING or (separator is SPACE and text.endswith(":")):
-            cells = [clean(text)]
-        elif separator.delimiter:
-            is_open = text.count('"') % 2  # A cell in quotes may go on in the next lines.
-            following = rows[place + 1 : place + _MOST_LINES_IN_A_CELL] if is_open else ()
-            cells, taken = _record(text, following, separator.delimiter)
-            if sheet.clean or "\t" in text or taken:
-                cells = [clean(cell).replace("\t", " ") for cell in cells]
-            taken_to, name, size = place + taken, separator.name, size + len(cells)
-        else:
-            cells, name = _pair(clean(text.strip()), separator, is_forced=bool(forced))
-        is_tidy = taken_to <= place and not sheet.clean and tidy(text) == text
-        cells = [*map(str.strip if is_tidy else tidy, cells)]
-        while cells and not cells[-1]:
-            cells.pop()
-        check_size(len(cells) if len(texts) > 1 else 0, size)
-        if cells:
-            cut_rows.append(
-                Row(row.line, tuple(cells), row.kind, 0, row.follows_gap, row.indent, "", name)
-            )
-    return cut_rows if sheet.is_csv or sheet.is_literal else _without_alignment(cut_rows)
+    return [
+        word,
+        meaning.rpartition(")")[0] if separator.name == "brackets" else meaning,
+    ], separator
 
 
 def _without_alignment(rows: list[Row]) -> list[Row]:
-    """People press Tab several times to line things up. Then as many cells lie in other columns."""
-    tabbed = [
-        row for row in rows[:LINES_SAMPLED] if row.separator == TAB.name and len(row.filled) > 1
-    ]
-    usual = [row for row in tabbed if len(row.filled) == 2]
-    if len(usual) <= 0.8 * len(tabbed) or len({len(row.cells) for row in usual}) < 2:
+    """People press Tab several times to line meanings up. The empty cells are then no columns."""
+    sample = rows[:ROWS_SAMPLED]
+    tabbed = [row for row in sample if row.separator == TAB.name and len(row.filled) > 1]
+    pairs = [row for row in tabbed if len(row.filled) == 2]
+    if len(pairs) <= 0.8 * len(tabbed) or len({len(row.cells) for row in pairs}) < 2:
         return rows
     return [
         row._replace(cells=tuple(row.filled)) if row.separator == TAB.name else row for row in rows

@@ -1,89 +1,80 @@
 """An entry that is unlike its neighbors is kept, and the teacher is asked to check it."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
-from ..model import Item
+from ..model import CHECK, ITEMS_SAMPLED, OWN_LIST, Block, Item, Remark, Row, Sheet
 from . import kinds
 from .kinds import share
+from .layout import Layout
+from .separators import DOUBTS_WORD
 
-_SAMPLE = 1000
-_SEPARATOR = re.compile(
-    r"[=|•→\u2014：]|(?<![,;])\s[-\u2013]|\w[-\u2013]\s|:\s|\s:|\([^)]*$|^[^(]*\)"
-)
 _STRAY_MARK = re.compile(r"[*`]|\s_[^\W_]|^[>#+@$] |^[a-z]{5,}\.$")
-_ANY_MARK = re.compile("[^A-Za-z0-9 ]")
 _SENTENCE = re.compile(r'[A-Z][a-z]+ ["a-z]')
 _LIST_MARK = re.compile(r"[,;]|\s/|/\s")
 
-Test = Callable[[Item], object]
+
+class Usual:
+    """What the entries of a sheet are like. A trait is a sign of trouble only where it is rare."""
+
+    def __init__(self, items: Sequence[Item]) -> None:
+        words = [item.entry.text for item in items]
+        self.first = items[0]
+        self.alphabet, count = Counter(map(kinds.alphabet_of, words)).most_common(1)[0]
+        self.has_one_alphabet = 2 * count >= len(words)
+        self.has_hints = share(items, lambda item: not item.entry.hint) <= 0.4
+        self.has_commas = share(words, _LIST_MARK.search) > 0.1  # as in "Hund, der"
+        self.has_brackets = share(words, lambda word: "(" in word) > 0.1
+        self.has_capitals = share(words, lambda word: word[0].isupper()) > 0.25
+        self.has_only_capitals = share(words, str.isupper) > 0.25
+        self.has_weeks = share(words, kinds.NUMBERED_SECTION.match) > 0.4
+        self.has_phrases = share(words, lambda word: word[0].isupper() or " " in word) > 0.3
 
 
-def _never(item: Item) -> bool:
-    return False
-
-
-def _where_rare(items: Sequence[Item], test: Test, most: float) -> Test:
-    return test if share(items, test) <= most else _never
-
-
-def has_no_hint(items: Sequence[Item]) -> Test:
-    return _where_rare(items, lambda item: not item.entry.hint, 0.4)
-
-
-def is_in_another_alphabet(items: Sequence[Item]) -> Test:
-    usual = Counter(kinds.alphabet_of(item.entry.text) for item in items).most_common(1)[0][0]
-    return _where_rare(items, lambda item: kinds.alphabet_of(item.entry.text) != usual, 0.5)
-
-
-def has_a_separator(items: Sequence[Item]) -> Test:
-    """A comma is a sign only where few words have one, as "Hund, der" may be usual."""
-    has_comma = _where_rare(items, lambda item: _LIST_MARK.search(item.entry.text), 0.1)
-    has_bracket = _where_rare(items, lambda item: "(" in item.entry.text, 0.1)
-    return lambda item: (
-        _SEPARATOR.search(item.entry.text)
-        or has_comma(item)
-        or (not item.entry.hint and has_bracket(item))
-    )
-
-
-def has_a_stray_mark(items: Sequence[Item]) -> Test:
-    """A footnote's star, what is left of broken markup, or a full stop after one long word."""
-    return lambda item: _STRAY_MARK.search(item.entry.text)
-
-
-def has_two_alphabets(items: Sequence[Item]) -> Test:
-    return lambda item: kinds.TWO_ALPHABETS.search(item.entry.text)
-
-
-def _is_title(item: Item) -> object:
-    return " " in item.entry.text and kinds.TITLE.search(item.entry.text)
-
-
-def looks_like_a_heading(items: Sequence[Item]) -> Test:
+def looks_like_a_heading(item: Item, usual: Usual) -> object:
     """Week 1, a title, or the one capital at the top of a group."""
-    has_capital = _where_rare(items, lambda item: item.entry.text[0].isupper(), 0.25)
-    is_shouted = _where_rare(items, lambda item: item.entry.text.isupper(), 0.25)
-    is_week = _where_rare(items, lambda item: kinds.NUMBERED_SECTION.match(item.entry.text), 0.4)
-
-    def test(item: Item) -> object:
-        if not item.follows_gap and item is not items[0]:
-            return is_week(item) or (has_capital(item) and _is_title(item))
-        stands_out = not item.entry.hint and (has_capital(item) or is_shouted(item))
-        return is_week(item) or _is_title(item) or stands_out
-
-    return test
+    word, hint = item.entry
+    is_week = not usual.has_weeks and kinds.NUMBERED_SECTION.match(word)
+    is_title = " " in word and kinds.TITLE.search(word)
+    has_capital = not usual.has_capitals and word[0].isupper()
+    if not item.row.follows_gap and item is not usual.first:
+        return is_week or (has_capital and is_title)
+    stands_out = has_capital or (not usual.has_only_capitals and word.isupper())
+    return is_week or is_title or (stands_out and not hint)
 
 
-def looks_like_a_sentence(items: Sequence[Item]) -> Test:
-    """Such as "Learn these words", where few entries have a capital or a space."""
-    if share(items, lambda item: item.entry.text[0].isupper() or " " in item.entry.text) > 0.3:
-        return _never
-    return lambda item: not item.entry.hint and _SENTENCE.match(item.entry.text)
+def looks_like_a_sentence(item: Item, usual: Usual) -> object:
+    """Such as "Learn these words"."""
+    return not (usual.has_phrases or item.entry.hint) and _SENTENCE.match(item.entry.text)
 
 
-RULES: dict[Callable[[Sequence[Item]], Test], str] = {
+def has_a_separator(item: Item, usual: Usual) -> object:
+    word, hint = item.entry
+    has_comma = not usual.has_commas and _LIST_MARK.search(word)
+    has_bracket = not (usual.has_brackets or hint) and "(" in word
+    return DOUBTS_WORD.search(word) or "•" in word or has_comma or has_bracket
+
+
+def has_a_stray_mark(item: Item, usual: Usual) -> object:
+    """A footnote's star, what is left of broken markup, or a full stop after one long word."""
+    return _STRAY_MARK.search(item.entry.text)
+
+
+def has_two_alphabets(item: Item, usual: Usual) -> object:
+    return kinds.TWO_ALPHABETS.search(item.entry.text)
+
+
+def is_in_another_alphabet(item: Item, usual: Usual) -> object:
+    return usual.has_one_alphabet and kinds.alphabet_of(item.entry.text) != usual.alphabet
+
+
+def has_no_hint(item: Item, usual: Usual) -> object:
+    return usual.has_hints and not item.entry.hint
+
+
+# An entry gets the reason of the first rule that it fits.
+RULES: dict[Callable[[Item, Usual], object], str] = {
     looks_like_a_heading: "it may be a heading",
     looks_like_a_sentence: "it may be a heading or an instruction",
     has_a_separator: "it has a separator inside it",
@@ -92,32 +83,61 @@ RULES: dict[Callable[[Sequence[Item]], Test], str] = {
     is_in_another_alphabet: "it is in another alphabet than the rest",
     has_no_hint: "it has no hint, where the others have one",
 }
-_RULES_ABOUT_MARKS = has_a_separator, has_a_stray_mark, has_two_alphabets
 
 
-def doubted(items: Sequence[Item]) -> list[Item]:
-    """The same items. Each has the reason of the first rule that it fits, unless it had one."""
-    checked, everywhere = [*items], range(len(items))
-    with_marks = [place for place in everywhere if _ANY_MARK.search(items[place].entry.text)]
-    for rule, reason in RULES.items() if items else ():
-        test = rule(items[:_SAMPLE])
-        if test is not _never:
-            for place in with_marks if rule in _RULES_ABOUT_MARKS else everywhere:
-                if test(items[place]) and not checked[place].doubt:
-                    checked[place] = items[place]._replace(doubt=reason)
+def in_block(items: Sequence[Item], layout: Layout) -> list[Item]:
+    """Doubt a first row that may be a header, and each bullet under another entry."""
+    checked, main_point = [], None
+    for item in items:
+        if main_point and _is_a_subpoint(item.row, main_point):
+            item = item._replace(doubt="it is indented under another entry")
+        else:
+            main_point = item.row
+        checked.append(item)
+    if items and items[0].row.line == layout.sample[0].line and layout.may_have_header():
+        checked[0] = items[0]._replace(doubt="it stands where a header would")
     return checked
 
 
-def among_prose(items: list[Item], sections: Sequence[list[int]], repeats: set[int]) -> list[Item]:
+def _is_a_subpoint(row: Row, above: Row) -> bool:
+    """Only a bullet counts, because numbers are often indented just to line them up."""
+    is_indented = row.indent > above.indent and row.section == above.section
+    return is_indented and row.cells[0].startswith(("* ", "- ", "+ ", "• "))
+
+
+def in_sheet(items: Sequence[Item], sheet: Sheet) -> list[Item]:
+    """Add the source's own doubts, and those of the rules. A .HM list was checked when made."""
+    if not items or sheet.kind == OWN_LIST:
+        return [*items]
+    of_source = {(x.line, x.cells[0]): x.reason for x in sheet.remarks if x.deed == CHECK}
+    usual = Usual(items[:ITEMS_SAMPLED])
+
+    def doubt_about(item: Item) -> str:
+        line, (word, hint) = item.row.line, item.entry
+        earlier = of_source.get((line, hint)) or of_source.get((line, word)) or item.doubt
+        return earlier or next((why for rule, why in RULES.items() if rule(item, usual)), "")
+
+    return [item._replace(doubt=doubt_about(item)) for item in items]
+
+
+def among_prose(
+    items: Sequence[Item], blocks: Sequence[Block], repeats: Sequence[Remark]
+) -> list[Item]:
     """Doubt a lone word under a heading where most lines gave no entry, or a doubted one."""
-    if len(sections) < 2:  # Then it is the reading that is in doubt.
-        return items
-    trusted = repeats | {item.line for item in items if not item.doubt}
-    prose: set[int] = set()
-    for lines in sections:
+    sections = defaultdict(list)
+    for block in blocks:
+        for row in block.rows:
+            sections[row.section].append(row.line)
+    if len(sections) < 2:  # Then it is the whole reading that is in doubt.
+        return [*items]
+    trusted = {each.line for each in repeats} | {item.row.line for item in items if not item.doubt}
+    prose = set()
+    for lines in sections.values():
         if 2 * len(trusted.intersection(lines)) < len(lines):
             prose.update(lines)
-    for place, item in enumerate(items):
-        if item.line in prose and not (item.entry.hint or item.doubt):
-            items[place] = item._replace(doubt="most lines near it are no words")
-    return items
+    return [
+        item._replace(doubt="most lines near it are no words")
+        if item.row.line in prose and not (item.entry.hint or item.doubt)
+        else item
+        for item in items
+    ]

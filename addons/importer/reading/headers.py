@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..model import BOLD, HEADER, Row
+from ..model import BOLD, HEADER, Row, cell_at
 from . import kinds
 from .kinds import is_named, is_number, kind_of
 
@@ -14,7 +14,7 @@ _ALL_NAMES = kinds.CONTENT_NAMES | kinds.BOOKKEEPING_NAMES
 def _columns(row: Row, below: Sequence[Row]) -> list[tuple[str, list[str]]]:
     """Each of the row's cells that has any under it, with those."""
     columns = [
-        (cell, [each.cells[place] for each in below if any(each.cells[place : place + 1])])
+        (cell, [each.cells[place] for each in below if cell_at(each.cells, place)])
         for place, cell in enumerate(row.cells)
     ]
     return [(cell, cells) for cell, cells in columns if cell and cells]
@@ -25,7 +25,7 @@ def _is_of_another_kind(cell: str, below: Sequence[str]) -> bool:
     if kinds.names_a_list(cell):
         return not any(map(kinds.names_a_list, below))
     usual = {kind_of(each) for each in below}
-    is_text = kind_of(cell).isupper()  # The names of alphabets are in capitals.
+    is_text = kinds.is_alphabet(kind_of(cell))
     if is_text and len(below) > 1 and len(usual) == 1 and kind_of(cell) not in usual:
         return True
     longest = max(map(len, below))
@@ -37,7 +37,7 @@ def _is_only_capital(cell: str, below: Sequence[str]) -> bool:
 
 
 def has_only_names(row: Row) -> bool:
-    """ "Day, Tag" alone is vocabulary, so one of them must name the words or their meanings."""
+    """All cells are known headers, and one names words or meanings. "Day, Tag" is vocabulary."""
     cells = row.filled
     is_one_word_twice = len({cell.lower() for cell in cells}) == 1 and cells[0].islower()
     has_content = any(is_named(cell, kinds.CONTENT_NAMES) for cell in cells)

@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import TypeVar
 
-from wordlists import LIST_MARKER, is_letter
+from wordlists import LIST_MARKER, MAX_ENTRY_LENGTH, is_letter
 
 _T = TypeVar("_T")
 
@@ -52,9 +51,6 @@ TOPIC_NAMES = _names(
     "country|capital|city|state|element|symbol|abbreviation|animal|verb|noun|adjective|infinitive|"
     "singular|plural|synonym|antonym|opposite|item|title|text|language|kanji|kana|hanzi|expression"
 )
-# What a list puts beside a word: (n), (der), [3] or /kæt/
-BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|(?<!\S)/[^\s/][^/]*/")
-FURTHER_FORMS = re.compile(r"(?s)(?<=\S)(?: ?[,;]| / ).*")  # abīre, abeō, abiī
 ARTICLES = re.compile("der|die|das|l[aeo]s?|l'|un[aeo]?|el|il|de|het|en|ett|an?|the|to")
 NUMBERED_SECTION = re.compile(rf"(?:{_SECTION_WORDS})\.? ?#?\d+[a-z]?\b", re.IGNORECASE)
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -79,7 +75,6 @@ _LATIN, _OTHER = "[A-Za-z]{2}", "[\u0370-\u1dff\u3040-\ud7a3]"
 TWO_ALPHABETS = re.compile(f"{_LATIN}.*{_OTHER}|{_OTHER}.*{_LATIN}")
 
 
-@lru_cache(maxsize=5000)
 def kind_of(cell: str) -> str:
     """One of the kinds above, or else the name of the cell's alphabet."""
     found = _ANY_KIND.fullmatch(cell) if len(cell) < 200 else None
@@ -88,11 +83,20 @@ def kind_of(cell: str) -> str:
 
 def alphabet_of(text: str) -> str:
     """That of its first letter, in capitals. Japanese mixes three, which count as one."""
-    letter = text[:1] if "a" <= text[:1] <= "z" else next(filter(is_letter, text), "")
+    letter = next(filter(is_letter, text), "")
     if letter.isascii():
         return "LATIN" if letter else "symbols"
     name = unicodedata.name(letter, "?").partition(" ")[0]
     return "CJK" if name in ("HIRAGANA", "KATAKANA") else name
+
+
+def is_alphabet(kind: str) -> bool:
+    """True for the kind of a word or a meaning, and False for an ID, an address or the like."""
+    return kind not in (*_KINDS, "symbols", "?", "")
+
+
+def is_short(cell: str) -> bool:
+    return len(cell) <= MAX_ENTRY_LENGTH
 
 
 def is_number(cell: str) -> bool:
@@ -114,6 +118,10 @@ def is_named(cell: str, names: set[str]) -> bool:
     return name in names or (len(words) <= 2 and words[-1] in names)
 
 
+def are_known_names(header: Sequence[str]) -> bool:
+    return any(is_named(name, CONTENT_NAMES | TOPIC_NAMES) for name in header)
+
+
 def names_a_list(cell: str) -> bool:
     """Week 1, or a date."""
     return len(cell) <= 80 and bool(NUMBERED_SECTION.match(cell) or _DATE.fullmatch(cell))
@@ -124,7 +132,7 @@ def has_marker(text: str) -> bool:
 
 
 def without_marker(text: str) -> str:
-    marker = None if text[:2].isalpha() else _MARKER.match(text)
+    marker = _MARKER.match(text)
     return text[marker.end() :] if marker else text
 
 

@@ -1,83 +1,75 @@
-"""Read one sheet in one way: cut it, find its blocks, and gather their entries."""
+"""Read one sheet in one way, from its rows to its checked entries."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import wordlists
 from wordlists import Entry, ListError
 
-from ..model import (
-    CHECK,
-    LEFT_OUT,
-    OWN_LIST,
-    Block,
-    Item,
-    Lead,
-    Reading,
-    Remark,
-    Result,
-    Sheet,
-    may_guess,
-)
+from ..model import CHECK, LEFT_OUT, Block, Item, Remark, Sheet, may_guess
 from . import doubts
-from .alternatives import cards_of
 from .blocks import blocks_of
-from .cutting import cut
-from .entries import items_of_block
+from .entries import items_from
 from .layout import Layout
 from .outline import under_headings
-from .suggestions import leads_for
+from .steps import Draft, Reading, Suggestion
+from .suggestions import suggestions_for
 
 _REPEAT_WITH_HINT = "it repeats an entry, which is kept with this hint"
 
 
+class Result(NamedTuple):
+    sheet: Sheet
+    items: Sequence[Item]
+    remarks: Sequence[Remark]
+    shapes: Sequence[str]  # how its blocks were read, in words, the commonest first
+    suggestions: Sequence[Suggestion]
+
+
 def read_sheet(sheet: Sheet, reading: Reading) -> Result:
-    rows = cards_of(sheet) if reading.has_cards else cut(sheet, reading.separator)
-    rows, headings = under_headings(rows, may_guess(sheet, reading), reading.header or 0)
-    blocks, headers = blocks_of(rows, sheet, reading)
-    found = _read_blocks(blocks, sheet, reading)
+    flags = reading.flags
+    rows, headings = under_headings(reading.rows(sheet), may_guess(sheet, flags), flags.header)
+    tables, headers = blocks_of(rows, sheet, flags)
+    blocks = [block for table in tables for block in reading.side_by_side(table)]
+    layouts, unfit = _layouts(blocks, sheet, reading)
+    found, about_cells, shapes = _items(layouts, reading)
     of_source = [remark for remark in sheet.remarks if remark.deed != CHECK]
-    remarks = [*headings, *headers, *of_source, *found.remarks]
-    leads = [*found.leads, *leads_for(found._replace(remarks=remarks), blocks, reading)]
-    sections = _lines_by_heading(blocks)
-    del rows, blocks  # In a long file they take a third of the memory.
-    items, repeats = _without_repeats(found.items, reading.by_section)
-    items = doubts.among_prose(_with_doubts(items, sheet), sections, {x.line for x in repeats})
-    return Result(sheet, items, [*remarks, *repeats], found.shapes, leads)
+    remarks = [*headings, *headers, *of_source, *unfit, *about_cells]
+    draft = Draft(sheet, reading, blocks, layouts, found, remarks)
+    items, repeats = _without_repeats(found, flags.by_section)
+    items = doubts.among_prose(doubts.in_sheet(items, sheet), blocks, repeats)
+    return Result(sheet, items, [*remarks, *repeats], shapes, [*suggestions_for(draft)])
 
 
-def _lines_by_heading(blocks: Sequence[Block]) -> list[list[int]]:
-    sections = defaultdict(list)
-    for block in blocks:
-        for row in block.rows:
-            sections[row.section].append(row.line)
-    return [*sections.values()]
-
-
-def _read_blocks(blocks: Sequence[Block], sheet: Sheet, reading: Reading) -> Result:
-    items: list[Item] = []
-    leads: list[Lead] = []
-    shapes: Counter[str] = Counter()
-    remarks, refusals = [], []
+def _layouts(
+    blocks: Sequence[Block], sheet: Sheet, reading: Reading
+) -> tuple[list[Layout], list[Remark]]:
+    """A block that lacks a flag's column is left out. If all do, this raises ListError."""
+    layouts, remarks, refusals = [], [], []
     for block in blocks:
         try:
-            layout = Layout(block, sheet, reading)
+            layouts.append(reading.layout(block, sheet))
         except ListError as problem:
             refusals.append(problem)
             reason = "it lacks the column that was asked for"
             remarks += [Remark(LEFT_OUT, row.line, row.filled, reason) for row in block.rows]
-            continue
-        found, about_cells = items_of_block(layout)
-        if found and found[0].line == block.rows[0].line and layout.may_have_header():
-            found[0] = found[0]._replace(doubt="it stands where a header would")
-        shapes[layout.shape()] += len(found)
-        leads += layout.leads()
-        items += found
-        remarks += about_cells
-    if refusals and not shapes:
+    if refusals and not layouts:
         raise refusals[0]
-    commonest_first = [shape for shape, count in shapes.most_common() if count]
-    return Result(sheet, items, remarks, commonest_first, leads)
+    return layouts, remarks
+
+
+def _items(
+    layouts: Sequence[Layout], reading: Reading
+) -> tuple[list[Item], list[Remark], list[str]]:
+    items, remarks, shapes = [], [], Counter[str]()
+    for layout in layouts:
+        cards, about_columns = reading.cards(layout)
+        found, about_cards = items_from(cards, layout, reading.shorten)
+        items += doubts.in_block(found, layout)
+        remarks += about_columns + about_cards
+        shapes[layout.in_words()] += len(found)
+    return items, remarks, [shape for shape, count in shapes.most_common() if count]
 
 
 def _without_repeats(items: Sequence[Item], by_section: bool) -> tuple[list[Item], list[Remark]]:
@@ -90,20 +82,7 @@ def _without_repeats(items: Sequence[Item], by_section: bool) -> tuple[list[Item
                 raise ListError(_REPEAT_WITH_HINT if item.entry.hint else "it repeats an entry")
             first.append(item)
         except ListError as problem:
-            repeats.append(Remark(LEFT_OUT, item.line, [*filter(None, item.entry)], str(problem)))
-    if repeats:
-        merged = {name: iter(entries.values()) for name, entries in lists.items()}
-        first = [x._replace(entry=next(merged[x.section if by_section else ""])) for x in first]
-    return first, repeats
-
-
-def _with_doubts(items: list[Item], sheet: Sheet) -> list[Item]:
-    """A list of our own has been checked already."""
-    of_source = {
-        (each.line, each.cells[0]): each.reason for each in sheet.remarks if each.deed == CHECK
-    }
-    for place, item in enumerate(items if of_source else []):
-        for text in item.entry:
-            if reason := of_source.get((item.line, text)):
-                items[place] = item._replace(doubt=reason)
-    return items if sheet.kind == OWN_LIST else doubts.doubted(items)
+            cells = [*filter(None, item.entry)]
+            repeats.append(Remark(LEFT_OUT, item.row.line, cells, str(problem)))
+    merged = {name: iter(entries.values()) for name, entries in lists.items()}
+    return [x._replace(entry=next(merged[x.section if by_section else ""])) for x in first], repeats

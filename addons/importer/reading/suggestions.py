@@ -1,95 +1,150 @@
-"""Other readings of a whole sheet that are worth a try, and the doubts that suggest them."""
+"""Which other readings of a sheet are worth a try, and the doubts that lead to them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from ..model import GUESSES, Block, Cause, Lead, Reading, Result, Sheet, may_guess, quoted
-from . import kinds, separators
-from .alternatives import has_cards
+from ..model import GUESSES, ITEMS_SAMPLED, ROWS_SAMPLED, Cause, quoted
+from . import alternatives, kinds, ranking
+from .columns import HINT, WORD, describe, hint_column
 from .cutting import is_line
+from .kinds import is_short, share
+from .layout import Layout
+from .separators import SPACE
+from .steps import Draft, Reading, Suggestion
 
-_SAMPLE = 1000
 # Words can have these marks, but one that is in many of them is likely to be a separator.
 _MARKS_IN_WORDS = {"hyphen": r"\w-\w", "/": r"\w/\w", "_": r"\w_\w"}
 
 
-def leads_for(result: Result, blocks: Sequence[Block], reading: Reading) -> Iterator[Lead]:
-    yield from _for_unused_lines(result, blocks, reading)
-    if reading.separator is None and not result.sheet.separator:
-        yield from _other_separators(result.sheet, reading)
-    yield from _without_guesses(result, reading)
-    if reading.separator is None:
-        yield from _for_glued_pairs(result, reading)
-    if may_guess(result.sheet, reading):
-        yield from _for_brackets(result, reading)
+def suggestions_for(draft: Draft) -> Iterator[Suggestion]:
+    """Keep this order: the numbers of --reading follow from it, and scripts rely on them."""
+    for layout in draft.layouts:
+        if layout.guesses:
+            yield from (each for each in _for_block(layout) if each.reading != draft.reading)
+    yield from _for_unused_lines(draft)
+    yield from _other_separators(draft)
+    yield from _fewer_guesses(draft)
+    yield from _glued_pairs(draft)
+    yield from alternatives.WithoutBrackets.offer(draft)
 
 
-def _for_unused_lines(result: Result, blocks: Sequence[Block], reading: Reading) -> Iterator[Lead]:
+def _for_block(layout: Layout) -> Iterator[Suggestion]:
+    yield from _first_row_as_header(layout)
+    yield from alternatives.EverySecondLineIsAHint.offer(layout)
+    yield from alternatives.FirstFormOnly.offer(layout)
+    yield from _first_column_only(layout)
+    yield from _every_cell(layout)
+    yield from _other_hints(layout)
+    yield from alternatives.ColumnsAreLists.offer(layout)
+    yield from alternatives.CellsHaveSeveralWords.offer(layout)
+    yield from alternatives.HintsRunOn.offer(layout)
+
+
+def _first_row_as_header(layout: Layout) -> Iterator[Suggestion]:
+    first, *others = layout.sample
+    has_capitals = len(first.filled) > 1 and all(cell[0].isupper() for cell in first.filled)
+    lacks_header = layout.has_columns and not (layout.takes_every_cell or layout.block.names)
+    if layout.may_have_header() or (has_capitals and lacks_header and others):
+        reading = Reading(layout.flags._replace(header=first.line))
+        yield Suggestion("The first row is a header", reading, is_tie=True)
+
+
+def _first_column_only(layout: Layout) -> Iterator[Suggestion]:
+    was_guessed = layout.takes_every_cell and not layout.flags.names_a_column
+    if was_guessed and layout.separator != SPACE.name:
+        reading = Reading(layout.flags._replace(column="1"))
+        yield Suggestion("The first column has the words", reading, is_tie=True)
+
+
+def _every_cell(layout: Layout) -> Iterator[Suggestion]:
+    if not layout.has_other_columns_to_offer():
+        return
+    sentence, reading = "Every cell is a word", Reading(layout.flags._replace(column="all"))
+    if _may_be_a_grid(layout):
+        doubt = f"the columns beside {quoted(layout.sample[0].filled[0])} look like words too"
+        yield Suggestion(sentence, reading, True, doubt)
+    elif (
+        layout.has_columns and not layout.block.names and share(layout.cells(HINT), is_short) > 0.9
+    ):
+        yield Suggestion(sentence, reading, is_tie=layout.has_typed_commas())
+
+
+def _may_be_a_grid(layout: Layout) -> bool:
+    """Three or more columns of like words, with no known names to tell them apart."""
+    if kinds.are_known_names(layout.block.names) or len(layout.free) < 3:
+        return False
+    are_short = all(share(column.cells, is_short) > 0.9 for column in layout.free)
+    return are_short and len({column.usual_kind() for column in layout.free}) == 1
+
+
+def _other_hints(layout: Layout) -> Iterator[Suggestion]:
+    if not layout.has_other_columns_to_offer():
+        return
+    spare = [x for x in layout.free if not layout.roles[x.place] and x.is_text()]
+    if column := hint_column(spare, layout.column(WORD)):
+        reading = Reading(layout.flags._replace(hint_column=str(column.place + 1)))
+        yield Suggestion(f"The hints are in {describe(layout.block, column.place)}", reading)
+
+
+def _for_unused_lines(draft: Draft) -> Iterator[Suggestion]:
     """If many lines give no word, the file was probably not understood."""
-    sample = [row for block in blocks for row in block.rows[:_SAMPLE]]
-    used = {row.line for row in sample}.intersection(item.line for item in result.items)
-    rows = (row for row in sample if row.line not in used)
+    sample = [row for block in draft.blocks for row in block.rows[:ITEMS_SAMPLED]]
+    used = {row.line for row in sample}.intersection(item.row.line for item in draft.items)
     # Rows that hold only a number, or the same filler again and again, hide no words.
-    unused = [*dict.fromkeys(max(row.cells, key=len) for row in rows)]
-    unused = [text for text in unused if not kinds.is_number(text)]
-    if 2 * len(unused) <= len(used) or reading.has_cards:
+    texts = dict.fromkeys(max(row.cells, key=len) for row in sample if row.line not in used)
+    unused = [text for text in texts if not kinds.is_number(text)]
+    if 2 * len(unused) <= len(used) or isinstance(draft.reading, alternatives.HintIsBelowWord):
         return
     doubt = f"many lines give no word, such as {quoted(unused[len(unused) // 2])}"
-    if has_cards(result.sheet):
-        yield Lead("Each hint is below its word", reading._replace(has_cards=True), True, doubt)
+    if remedies := [*alternatives.HintIsBelowWord.offer(draft, doubt)]:
+        yield from remedies
     elif len(unused) > len(used):
-        yield Lead("", reading, doubt=doubt)  # No other reading is known to help.
+        yield Suggestion("", draft.reading, doubt=doubt)  # No other reading is known to help.
 
 
-def _other_separators(sheet: Sheet, reading: Reading) -> Iterator[Lead]:
-    sample = sheet.rows[: separators.LINES_SAMPLED]
-    texts = [(sheet.clean or str)(row.cells[0]) for row in sample if is_line(row)]
-    ranked = separators.ranked(texts) if texts else []
+def _other_separators(draft: Draft) -> Iterator[Suggestion]:
+    sheet, flags = draft.sheet, draft.reading.flags
+    texts = [sheet.clean(row.cells[0]) for row in sheet.rows[:ROWS_SAMPLED] if is_line(row)]
+    if flags.separator is not None or sheet.separator or not texts:
+        return
+    ranked = ranking.ranked(texts)
     if len(ranked) > 1:
         best, other = ranked[:2]
-        # A comma in the hints is just a comma, but one in every word may be the separator.
-        is_weak = separators.is_weak(other, texts)
-        places = [best.pattern.split(text)[0] for text in texts] if is_weak else texts
-        is_tie = all(map(other.pattern.search, places))
-        sentence = f"The separator is the {other.name}"
-        yield Lead(sentence, reading._replace(separator=other.name), is_tie)
-    if ranked and ranked[0].name in ("space", *separators.WEAK):
-        is_tie = ranked[0] is separators.SPACE
-        yield Lead("Each line is one entry", reading._replace(separator="none"), is_tie)
+        if ranking.is_weak(other, texts):  # A comma counts in the words, but not in the hints.
+            texts = [best.pattern.split(text)[0] for text in texts]
+        is_tie = all(map(other.pattern.search, texts))
+        reading = Reading(flags._replace(separator=other.name))
+        yield Suggestion(f"The separator is the {other.name}", reading, is_tie)
+    if ranked and (ranked[0] is SPACE or ranked[0].is_weak):
+        reading = Reading(flags._replace(separator="none"))
+        yield Suggestion("Each line is one entry", reading, is_tie=ranked[0] is SPACE)
 
 
-def _without_guesses(result: Result, reading: Reading) -> Iterator[Lead]:
-    if headers := [remark.cells for remark in result.remarks if remark.reason == Cause.HEADER]:
+def _fewer_guesses(draft: Draft) -> Iterator[Suggestion]:
+    flags = draft.reading.flags
+    if headers := [remark.cells for remark in draft.remarks if remark.reason == Cause.HEADER]:
         is_known = any(kinds.is_named(name, kinds.CONTENT_NAMES) for name in headers[0])
-        yield Lead("The first row is an entry too", reading._replace(header=0), not is_known)
-    if any(remark.reason in GUESSES for remark in result.remarks):
-        yield Lead("Headings and titles are words too", reading._replace(keep_all=True))
+        reading = Reading(flags._replace(header=0))
+        yield Suggestion("The first row is an entry too", reading, is_tie=not is_known)
+    if any(remark.reason in GUESSES for remark in draft.remarks):
+        yield Suggestion(
+            "Headings and titles are words too", Reading(flags._replace(keep_all=True))
+        )
 
 
-def _for_glued_pairs(result: Result, reading: Reading) -> Iterator[Lead]:
-    entries = [item.entry for item in result.items[:_SAMPLE]]
+def _glued_pairs(draft: Draft) -> Iterator[Suggestion]:
+    """Most entries have no hint, and may each be a word and its meaning."""
+    flags, entries = draft.reading.flags, [item.entry for item in draft.items[:ITEMS_SAMPLED]]
     words = [entry.text for entry in entries if not entry.hint]
-    if len(words) <= max(3, len(entries) / 2):
+    if flags.separator is not None or len(words) <= max(3, len(entries) / 2):
         return
     firsts = {word.split()[0] for word in words if " " in word}
     if len(firsts) > 0.8 * len(words):  # Phrases mostly start with a few words, such as "the".
-        pairs = reading._replace(separator="space", column="1", hint_column="2")
-        yield Lead("Each line is a word and its hint", pairs)
+        reading = Reading(flags._replace(separator="space", column="1", hint_column="2"))
+        yield Suggestion("Each line is a word and its hint", reading)
     for mark, pattern in _MARKS_IN_WORDS.items():
         glued = [word for word in words if re.search(pattern, word)]
         if len(glued) > max(2, 0.4 * len(words)):
             doubt = f"{quoted(glued[0])} and many others may be two words with a {mark}"
-            yield Lead(
-                f"The {mark} is the separator", reading._replace(separator=mark), True, doubt
-            )
-
-
-def _for_brackets(result: Result, reading: Reading) -> Iterator[Lead]:
-    """Those of "Polizist(in)" are part of the word, so only others raise a doubt."""
-    lead = Lead("Without what stands in brackets", reading._replace(drops_brackets=True))
-    words = [item.entry.text for item in result.items[:_SAMPLE]]
-    bracketed = [word for word in words if kinds.BRACKETS.search(word)]
-    if apart := [word for word in bracketed if re.search(r" [(\[/]", word)]:
-        yield lead._replace(doubt=f"some words have brackets, such as {quoted(apart[0])}")
-    elif bracketed:
-        yield lead
+            reading = Reading(flags._replace(separator=mark))
+            yield Suggestion(f"The {mark} is the separator", reading, True, doubt)

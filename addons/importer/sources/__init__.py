@@ -2,12 +2,16 @@
 
 import io
 import re
+import zipfile
 
 from wordlists import ListError
 
-from ..model import Reading, Sheet
+from ..model import Flags, Sheet
+from . import word
 from .encodings import decode
+from .kvtml import read_kvtml
 from .text import read_list, read_text
+from .workbook import read_workbook
 
 MAX_BYTES = 10_000_000
 _MAX_UNPACKED_BYTES = 100_000_000
@@ -35,7 +39,7 @@ _ZIP_MEMBERS = {
 }
 
 
-def read_sheets(data: bytes, suffix: str, reading: Reading) -> list[Sheet]:
+def read_sheets(data: bytes, suffix: str, flags: Flags) -> list[Sheet]:
     """Raises ListError, with what the file is and what to do about it."""
     if len(data) > MAX_BYTES:
         raise ListError("it is over the limit of 10 MB")
@@ -43,41 +47,34 @@ def read_sheets(data: bytes, suffix: str, reading: Reading) -> list[Sheet]:
         if re.match(signature, data, re.DOTALL):
             raise ListError(advice)
     if data.startswith(b"PK\3\4"):
-        return _read_zip(data, reading)
-    _refuse_sheet_flag(reading)
-    text, encoding, is_guess, rival = decode(data, reading.encoding)
-    sheet = _read_text(text, suffix.lower(), reading)
+        return _read_zip(data, flags)
+    _refuse_sheet_flag(flags)
+    text, encoding, is_guess, rival = decode(data, flags.encoding)
+    sheet = _read_text(text, suffix.lower(), flags)
     return [sheet._replace(encoding=encoding, is_encoding_a_guess=is_guess, rival_encoding=rival)]
 
 
-def _refuse_sheet_flag(reading: Reading) -> None:
-    if reading.sheet is not None:
+def _refuse_sheet_flag(flags: Flags) -> None:
+    if flags.sheet is not None:
         raise ListError("--sheet is for .xlsx workbooks, and this is not one")
 
 
-def _read_text(text: str, suffix: str, reading: Reading) -> Sheet:
+def _read_text(text: str, suffix: str, flags: Flags) -> Sheet:
     opening = text.lstrip()[:2000].lower()
     if not opening.strip("\x1a"):
         raise ListError("it is empty. Type some words into it, one a line, and save it")
     if opening.startswith("<") and "<kvtml" in opening:
-        from .kvtml import read_kvtml  # XML is imported only when needed, to start faster.
-
         return read_kvtml(text)
     if opening.startswith(("<?xml", "<!doctype", "<html")):
         raise ListError(f"it is a web page, or XML other than KVTML. {_COPY_THE_WORDS}")
     if re.match(r'[\[{][\s\[{]*"', opening):
         raise ListError(f"it is JSON. {_COPY_THE_WORDS}")
-    if suffix == ".hm" and reading.separator is None:
+    if suffix == ".hm" and flags.separator is None:
         return read_list(text)
     return read_text(text, suffix)
 
 
-def _read_zip(data: bytes, reading: Reading) -> list[Sheet]:
-    import zipfile
-
-    from . import word
-    from .workbook import read_workbook
-
+def _read_zip(data: bytes, flags: Flags) -> list[Sheet]:
     kind = "workbook or archive"
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
@@ -85,12 +82,12 @@ def _read_zip(data: bytes, reading: Reading) -> list[Sheet]:
         if sum(member.file_size for member in archive.infolist()) > _MAX_UNPACKED_BYTES:
             raise ListError("it unpacks to over the limit of 100 MB")
         if "xl/workbook.xml" in names:
-            if sheets := [*read_workbook(archive, reading.sheet)]:
+            if sheets := [*read_workbook(archive, flags.sheet)]:
                 return sheets
-            what = "it" if reading.sheet is None else f'sheet "{reading.sheet}"'
+            what = "it" if flags.sheet is None else f'sheet "{flags.sheet}"'
             raise ListError(f"{what} is empty")
         if part := word.main_part(archive):
-            _refuse_sheet_flag(reading)
+            _refuse_sheet_flag(flags)
             kind = "Word document"
             return [word.read_word(archive, part)]
     except ListError:

@@ -16,12 +16,11 @@ _INLINE_TAG = re.compile(rf"(?i)</?(?:{_INLINE_NAMES})(?:\s[^<>]*)?>")
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]{0,500}?)(?:::[^{}]{0,500})?\}\}")
 _SOUND = re.compile(r"\[sound:[^\[\]]*\]")
-_MAY_BE_MARKDOWN = re.compile(r"[<&*_`\[]")
 
 
 def _without_tags(text: str, tags: re.Pattern[str]) -> str:
-    text = tags.sub("", _BREAKING_TAG.sub(" ", _UNSEEN.sub("", text))) if "<" in text else text
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
+    text = tags.sub("", _BREAKING_TAG.sub(" ", _UNSEEN.sub("", text)))
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
 def from_anki(text: str) -> str:
@@ -33,8 +32,5 @@ def from_html(text: str) -> str:
 
 
 def from_markdown(text: str) -> str:
-    if not _MAY_BE_MARKDOWN.search(text):
-        return text
-    text = _BOLD_TERM.sub(r"\1 = ", text) if "** " in text else text
-    text = _LINK.sub(r"\1", text) if "[" in text else text
+    text = _LINK.sub(r"\1", _BOLD_TERM.sub(r"\1 = ", text))
     return _without_tags(_EMPHASIS.sub(lambda emphasis: emphasis[2], text), _INLINE_TAG)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from wordlists import is_note, split_lines, tidy
 
@@ -65,37 +66,41 @@ def _anki_names(settings: dict[str, str]) -> list[str]:
     return [names.get(column, "") for column in range(max(names) + 1)]
 
 
-def _cleaner(opening: str, suffix: str) -> Callable[[str], str] | None:
-    """Only a file that has markup loses it."""
+def _cleaner(opening: str, suffix: str) -> Callable[[str], str]:
+    """The function that takes out the file's kind of markup. For plain text it changes nothing."""
     if suffix in (".csv", ".tsv"):
-        return None
+        return str
     if suffix in (".md", ".markdown") or _SIGN_OF_MARKDOWN.search(opening):
         return markup.from_markdown
-    return markup.from_html if "\t" in opening and _SIGN_OF_HTML.search(opening) else None
+    return markup.from_html if "\t" in opening and _SIGN_OF_HTML.search(opening) else str
+
+
+def _marked_up(row: Row, below: str) -> Row:
+    """Markdown puts # before a heading or a line under it, and a line under a table's header."""
+    text = row.cells[0].strip()
+    if mark := _HEADING.match(text):
+        return row._replace(
+            cells=(text[mark.end() :].rstrip("# ") or text,), kind=HEADING, indent=0
+        )
+    if text.startswith("<tr><th"):
+        return row._replace(kind=HEADER)
+    if not _RULE.fullmatch(below):
+        return row._replace(kind=BOLD) if _BOLD_LINE.fullmatch(text) else row
+    if "|" in below and "-" in below and "|" in text:
+        return row._replace(kind=HEADER)
+    is_underlined = below.startswith(("===", "---")) and row.follows_gap
+    return row._replace(kind=HEADING) if is_underlined else row
 
 
 def _rows(lines: Sequence[str], is_marked_up: bool) -> Iterator[Row]:
-    """Markdown puts # before a heading or a line under it, and a line under a table's header."""
-    texts = [*map(str.strip, lines), ""]
-    rules = {place for place, text in enumerate(texts) if _RULE.fullmatch(text)}
     follows_gap = True
-    for number, line in enumerate(lines, start=1):
-        text, below, kind = texts[number - 1], texts[number], ""
-        if not text.strip("\t ,;") or number - 1 in rules:
+    for number, (line, below) in enumerate(pairwise([*lines, ""]), start=1):
+        text = line.strip()
+        if not text.strip("\t ,;") or _RULE.fullmatch(text):
             follows_gap = follows_gap or "|" not in text
             continue
-        if is_marked_up and text[0] == "#" and (mark := _HEADING.match(text)):
-            kind, line = HEADING, text[mark.end() :].rstrip("# ") or text
-        elif is_marked_up and text[:7] == "<tr><th":
-            kind = HEADER
-        elif is_marked_up and number in rules:
-            if "|" in below and "-" in below and "|" in text:
-                kind = HEADER
-            elif below.startswith(("===", "---")) and follows_gap:
-                kind = HEADING
-        elif is_marked_up and text[0] == "*" and _BOLD_LINE.fullmatch(text):
-            kind = BOLD
-        yield Row(number, (line,), kind, 0, follows_gap, len(line) - len(line.lstrip()))
+        row = Row(number, (line,), follows_gap=follows_gap, indent=len(line) - len(line.lstrip()))
+        yield _marked_up(row, below.strip()) if is_marked_up else row
         follows_gap = False
 
 
@@ -107,13 +112,13 @@ def read_text(text: str, suffix: str) -> Sheet:
     for place, line in enumerate(lines):  # What is taken out leaves a blank, to keep the numbers.
         if place in front_matter and line.strip():
             comments.append(Remark(LEFT_OUT, place + 1, [line], "it is the page's front matter"))
-        elif "#" in line and line[:10].lower() == "# letters:":
+        elif line.lower().startswith("# letters:"):
             notes.append(tidy(line))
         elif settings and _SETTING.fullmatch(line):
             pass
         elif is_anki and line.startswith("#"):
             comments.append(Remark(LEFT_OUT, place + 1, [line], "it is a comment"))
-        elif "](#" in line and _CONTENTS_LINE.fullmatch(line):
+        elif _CONTENTS_LINE.fullmatch(line):
             comments.append(Remark(LEFT_OUT, place + 1, [line.strip()], "it links to a heading"))
         else:
             continue

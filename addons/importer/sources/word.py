@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 from wordlists import tidy
 
-from ..model import BOLD, HEADING, Row, Sheet, check_size
+from ..model import BOLD, HEADING, Row, Sheet, check_size, without_empty_end
 from . import xml
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -120,8 +120,7 @@ class _Reader:
                 self._read_table(block)
 
     def _add(self, cells: list[str], kind: str = "", table: int = 0, indent: int = 0) -> None:
-        while cells and not cells[-1]:
-            cells = cells[:-1]
+        cells = without_empty_end(cells)
         self._line += 1
         self._cells += len(cells)
         check_size(cells=self._cells, lines=self._line)

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import lru_cache
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
@@ -49,7 +48,6 @@ def _why_passed_over(sheet: Element) -> str:
     return ""
 
 
-@lru_cache
 def _column(letters: str) -> int:
     """A is 0, Z is 25 and AA is 26."""
     number = 0
@@ -66,8 +64,8 @@ def _string(element: Element) -> str:
             text += part.text or ""
         elif part.tag.endswith("}r"):
             text += part.findtext("{*}t", "")
-    if "_x" in text:  # A code such as _x000D_ stands for a character.
-        text = re.sub("_x([0-9A-Fa-f]{4})_", lambda code: chr(int(code[1], 16)), text)
+    # A code such as _x000D_ stands for a character.
+    text = re.sub("_x([0-9A-Fa-f]{4})_", lambda code: chr(int(code[1], 16)), text)
     if not text.isprintable():
         text = "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
     return tidy(text)

@@ -4,15 +4,13 @@ import contextlib
 import io
 import posixpath
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
+from zipfile import ZipFile
 
 from wordlists import ListError
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile
 
 
 class Link(NamedTuple):
@@ -63,7 +61,7 @@ def stream(document: bytes, *names: str) -> Iterator[Element]:
             element.clear()
 
 
-def scan(archive: "ZipFile", part: str, visit: Callable[[str], None]) -> None:
+def scan(archive: ZipFile, part: str, visit: Callable[[str], None]) -> None:
     """Call visit with the name of each element. Nothing is kept, however large the part is."""
     parser = _safe_parser()
     parser.StartElementHandler = lambda name, _: visit(name.rpartition(":")[2])
@@ -72,7 +70,7 @@ def scan(archive: "ZipFile", part: str, visit: Callable[[str], None]) -> None:
             parser.Parse(piece)
 
 
-def links(archive: "ZipFile", part: str) -> Iterator[Link]:
+def links(archive: ZipFile, part: str) -> Iterator[Link]:
     """The links from a part, or from the file as a whole if the part is ""."""
     folder, name = posixpath.split(part)
     listing = posixpath.join(folder, "_rels", f"{name}.rels")

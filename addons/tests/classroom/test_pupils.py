@@ -376,3 +376,30 @@ def test_a_win_is_stored_once_whatever_happens_then(tmp_path, user_folder, troub
         if len(operations[0]) < number:
             break
     assert number > 4
+
+
+def test_a_renamed_pupil_keeps_their_history_in_any_letter_case(run, tmp_path):
+    log(tmp_path, "Sma", cat="lost")
+    run("--rename-pupil", "Sma", "Sam")
+    assert Logbook("SAM", tmp_path / "results", pytest.fail).still_missed("PETS") == {"cat"}
+
+
+def test_renaming_a_list_leaves_the_runs_in_their_order(run, tmp_path):
+    for result in "won", "won", "lost":
+        Logbook("Sam", tmp_path / "results", pytest.fail).add("TREES", "oak", result)
+    logbook = Logbook("Sam", tmp_path / "results", pytest.fail)
+    logbook.add("PETS", "cat", "won")
+    logbook.add("TREES", "oak", "won")
+    run("--rename-list", "pets", "farm")
+    assert Logbook("Sam", tmp_path / "results", pytest.fail).still_missed("TREES") == set()
+
+
+def test_a_rename_comes_last_even_if_an_earlier_one_was_deleted(run, tmp_path):
+    log(tmp_path, "Ann", cat="lost")
+    log(tmp_path, "Bo", cat="won")
+    for old, new in ("Bo", "Cy"), ("Cy", "Di"), ("Ann", "Eve"):
+        run("--rename-pupil", old, new)
+    for path in tmp_path.glob("results/renames/rename_000[12]_*"):
+        path.unlink()
+    run("--rename-pupil", "Eve", "Flo")
+    assert "Flo  won 0 of 1" in run("--report")

@@ -8,8 +8,8 @@ import pytest
 from runner import ROOT
 
 from addons.importer import notices, plan
-from addons.importer.model import BOLD, Reading, Row
-from addons.importer.reading import doubts, outline
+from addons.importer.model import BOLD, Flags, Row
+from addons.importer.reading import alternatives, doubts, outline, separators
 from addons.importer.reading.choices import Choices, items_of
 from addons.importer.reading.cutting import cut
 from addons.importer.sources import read_sheets
@@ -25,20 +25,20 @@ EXPECTED = {
 
 def choices_for(data, suffix=".txt", by_section=False):
     data = data.encode() if isinstance(data, str) else data
-    flags = Reading(by_section=by_section)
+    flags = Flags(by_section=by_section)
     return Choices(lambda name: read_sheets(data, suffix, flags._replace(encoding=name)), flags)
 
 
 def best_items(text):
     choices = choices_for(text)
-    return items_of(choices.results(choices.flags))
+    return items_of(choices.results(choices.first))
 
 
 @pytest.mark.parametrize("path", EXPECTED, ids=lambda path: path.name)
 def test_a_hard_file(path):
     expected = EXPECTED[path]
     choices = choices_for(path.read_bytes(), path.suffix, "lists" in expected)
-    readings = [items_of(choices.results(lead.reading)) for lead in choices.offered]
+    readings = [items_of(choices.results(offer.reading)) for offer in choices.offered]
     found = [json.loads(json.dumps(plan.sections_of(x, "lists" in expected))) for x in readings]
     right = expected.get("lists") or {"": expected["entries"]}
     if expected.get("note") == "in any order":
@@ -66,7 +66,7 @@ def test_a_hard_file(path):
 )
 def test_what_is_left_out_is_named_once(name, expected):
     choices = choices_for((HARD / name).read_bytes(), (HARD / name).suffix)
-    printed = "\n".join(notices.left_out(choices, choices.flags))
+    printed = "\n".join(notices.left_out(choices, choices.first))
     assert [printed.count(notice) for notice in expected] == [1] * len(expected)
 
 
@@ -193,6 +193,10 @@ DOUBTS = {
 }
 
 
+def claimed_by(rule, rows):
+    return {rows.index(line.row) for line in rule(outline.Page(rows))}
+
+
 def test_every_rule_has_its_examples():
     assert set(OUTLINE) == set(outline.RULES)
     assert set(DOUBTS) == set(doubts.RULES)
@@ -201,7 +205,7 @@ def test_every_rule_has_its_examples():
 @pytest.mark.parametrize("rule", OUTLINE, ids=lambda rule: rule.__name__)
 def test_an_outline_rule(rule):
     def claimed(text):
-        return rule(outline.Page(cut(choices_for(text).sheets[0], None)))
+        return claimed_by(rule, cut(choices_for(text).sheets[0], None))
 
     example, rows, counterexample = OUTLINE[rule]
     assert (claimed(example), claimed(counterexample)) == (rows, set())
@@ -226,7 +230,7 @@ def test_a_first_row_in_capitals_alone_is_doubted():
 
 def test_a_grid_of_words_puts_the_reading_in_doubt_and_no_one_word():
     choices = choices_for("whee,vial,foist\nstifle,mirage,charade\nbygone,fuselage,sentient")
-    results = choices.results(choices.flags)
+    results = choices.results(choices.first)
     assert notices.doubts(results) == []
     assert [*notices.about_the_file(results)] == [
         'Check the reading: the columns beside "whee" look like words too.'
@@ -264,10 +268,10 @@ DOUBTED_READINGS = [
 @pytest.mark.parametrize(("text", "doubt", "first"), DOUBTED_READINGS)
 def test_a_doubt_about_the_reading_comes_with_one_that_helps(text, doubt, first):
     choices = choices_for(text)
-    (notice,) = notices.about_the_file(choices.results(choices.flags))
+    (notice,) = notices.about_the_file(choices.results(choices.first))
     assert notice.startswith(f"Check the reading: {doubt}")
-    (lead,) = [lead for lead in choices.offered if lead.doubt]
-    assert ">".join(filter(None, items_of(choices.results(lead.reading))[0].entry)) == first
+    (offer,) = [offer for offer in choices.offered if offer.doubt]
+    assert ">".join(filter(None, items_of(choices.results(offer.reading))[0].entry)) == first
 
 
 def test_a_column_of_plurals_is_not_taken_for_the_hints():
@@ -284,8 +288,10 @@ def test_a_short_line_among_instructions_is_doubted():
 
 def test_the_first_form_of_each_word_is_on_offer():
     choices = choices_for("abīre, abeō, abiī, abitum\tgo away\nschola, -ae\tschool\net\tand")
-    (lead,) = [lead for lead in choices.offered if lead.reading.takes_first_form]
-    entries = [item.entry for item in items_of(choices.results(lead.reading))]
+    (offer,) = [
+        offer for offer in choices.offered if type(offer.reading) is alternatives.FirstFormOnly
+    ]
+    entries = [item.entry for item in items_of(choices.results(offer.reading))]
     assert entries == [("abīre", "go away"), ("schola", "school"), ("et", "and")]
 
 
@@ -298,7 +304,7 @@ def test_pairs_with_only_a_space_between_them_are_on_offer():
 def test_rows_with_only_a_number_raise_no_doubt():
     rows = ["No.,Word,Hint", "1,cat,pet", *(f"{number},," for number in range(2, 9))]
     choices = choices_for("\n".join(rows))
-    assert [*notices.about_the_file(choices.results(choices.flags))] == []
+    assert [*notices.about_the_file(choices.results(choices.first))] == []
 
 
 def test_a_title_in_the_middle_of_plain_words_is_doubted():
@@ -329,9 +335,13 @@ def test_a_line_under_a_weeks_heading_does_not_take_its_name():
 )
 def test_a_clean_list_raises_no_doubt(text):
     choices = choices_for(text)
-    results = choices.results(choices.flags)
+    results = choices.results(choices.first)
     assert items_of(results)
     assert [*notices.about_the_file(results), *notices.doubts(results)] == []
+
+
+def words_in(texts):
+    return set(re.findall(r"[^\W\d]+", " ".join(texts).lower()))
 
 
 def test_each_cell_is_either_in_an_entry_or_named():
@@ -363,14 +373,13 @@ def test_each_cell_is_either_in_an_entry_or_named():
             choices = choices_for("\n".join(lines))
         except ListError:
             continue
-        for lead in choices.offered:
-            (result,) = choices.results(lead.reading)
-            saved = " ".join(text for item in result.items for text in item.entry).lower()
+        for offer in choices.offered:
+            (result,) = choices.results(offer.reading)
             if any(remark.column for remark in result.remarks):
                 continue  # A column is named once, and not cell by cell.
-            named = " ".join(cell for remark in result.remarks for cell in remark.cells).lower()
-            for word in re.findall(r"[^\W\d]+", " ".join(lines).lower()):
-                assert word in saved or word in named, (lines, lead)
+            saved = [text for item in result.items for text in item.entry]
+            named = [cell for remark in result.remarks for cell in remark.cells]
+            assert words_in(lines) <= words_in(saved + named), (lines, offer)
             checked += 1
     assert checked > 300
 
@@ -379,4 +388,18 @@ def test_each_cell_is_either_in_an_entry_or_named():
 def test_bold_makes_a_title_only_if_most_lines_are_not_bold(bold_lines, titles):
     words = enumerate(["Oak", "Elm", "Ash", "Yew"])
     rows = [Row(place + 1, (word,), BOLD if place < bold_lines else "") for place, word in words]
-    assert outline.is_a_title(outline.Page(rows)) == titles
+    assert claimed_by(outline.is_a_title, rows) == titles
+
+
+@pytest.mark.parametrize("separator", separators.TABLE, ids=lambda separator: separator.name)
+def test_each_name_and_alias_gives_its_separator(separator):
+    assert {separators.named(name) for name in (separator.name, *separator.aliases)} == {separator}
+
+
+@pytest.mark.parametrize("mark", ["=", "→", " -> "])
+def test_one_row_of_the_table_serves_every_use_of_a_separator(mark):
+    in_a_run = best_items(f"cat\ndog\nhen\nfox\nowl{mark}bird\nbee{mark}insect\nelk{mark}deer")
+    alone = best_items(f"cat: pet\ndog: barks\nowl{mark}bird\nhen: lays")
+    uncut = best_items(f"cat,pet\ndog,barks\nowl{mark}bird,hoots\nhen,lays")
+    assert in_a_run[4].entry == alone[2].entry == ("owl", "bird")
+    assert uncut[2].doubt == "it has a separator inside it"

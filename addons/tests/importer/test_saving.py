@@ -5,10 +5,12 @@ import os
 import re
 import shutil
 import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
-from runner import run_python
+from runner import ROOT, run_python
 from terminal import Terminal, needs_terminal
 
 from addons.common import settings
@@ -106,6 +108,34 @@ def test_the_folder_cannot_pass_sixty_lists(save, folder):
     with pytest.raises(SystemExit, match="61 lists"):
         save(words(61), "--name", "more", "--yes")
     assert len(files(folder)) == 59
+    save(words(60), "--name", "last", "--yes")
+    assert len(files(folder)) == 60
+
+
+# An import that is slow to write, so that two which start together are sure to overlap
+SLOW_IMPORT = """if True:
+    import os, time
+    from addons.importer.__main__ import main
+    os.fsync = lambda _: time.sleep(0.3)
+    main()
+"""
+
+
+def test_of_two_imports_under_one_name_at_once_one_is_refused(folder, tmp_path):
+    folder.mkdir()
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    imports = {}
+    for word in "cat", "dog":
+        (tmp_path / word).write_text(word)
+        command = [sys.executable, "-uc", SLOW_IMPORT, tmp_path / word, "--name=a", "--dir", folder]
+        imports[word] = process = subprocess.Popen(command, cwd=ROOT, bufsize=0, **pipes)
+        printed = b""
+        while b"Save?" not in printed and process.poll() is None:
+            printed += process.stdout.read(4096)
+    for process in imports.values():
+        process.stdin.write(b"y\n")
+    saved = [word for word, process in imports.items() if b"Saved" in process.communicate()[0]]
+    assert saved == files(folder)["A.HM"].split()
 
 
 OPERATIONS = [(os, "link"), (os, "fsync"), (os, "replace"), (Path, "unlink"), (shutil, "copy2")]
@@ -243,6 +273,8 @@ def saved_words(folder):
     [
         (["c"], "cat dog hen fox"),
         (["d 1 3", "d 4"], "dog кот fox"),
+        (["d 1 1 1 1 1 1"], "dog owl hen кот fox"),
+        (["d 1 2 3 4 5 6 6"], "cat dog owl hen кот fox"),
         (["d 1 9"], "cat dog owl hen кот fox"),
         (["d 1 2 3 4 5 6"], "cat dog owl hen кот fox"),
         (["d 1", "1"], "cat dog owl hen кот fox"),

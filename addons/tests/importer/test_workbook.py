@@ -197,3 +197,10 @@ def test_the_edge_of_the_limit_on_cells(monkeypatch):
     assert len(by_hand(number(1) * 4).rows) == 4
     with pytest.raises(ListError, match="4 cells"):
         by_hand(number(1) * 5)
+
+
+def test_every_column_of_a_hidden_range_is_left_out():
+    book = book_of(Pets=[["a", "b", "c", "cat"]])
+    book["Pets"].column_dimensions.group("A", "C", hidden=True)
+    [sheet] = read(book)
+    assert sheet.rows == [Row(1, ("", "", "", "cat"), table=1)]
