@@ -8,11 +8,11 @@ from itertools import zip_longest
 from ..marks import WORDING, Failure, Rule, Verdict
 from ..running.program import Played, Program, Typed
 from . import symptoms
-from .habits import Habits
 from .model import Setup, Step, Words, steps_of
-from .net import accounts_for, net_games, plainer_games, twists_of
+from .player import Habits
+from .profile import Speech, find_speech
+from .random_games import accounts_for, net_games, plainer_games, twists_of
 from .rules import ORDINALS, SEEDS, Trial, trials_for
-from .speech import Speech, find_speech
 from .symptoms import OFF_COURSE, Finding, Screen, Symptom
 
 _GAME_STOPPERS = *OFF_COURSE, Symptom.CRASH

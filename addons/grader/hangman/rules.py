@@ -15,8 +15,8 @@ from hangman import MAX_LETTER_GUESSES
 from ..marks import BEHAVIOR, WORDING, Rule
 from ..running.program import Typed
 from . import symptoms as must
-from .habits import Habits
 from .model import Setup, Words
+from .player import Habits
 from .symptoms import WORDED, Check
 
 ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"

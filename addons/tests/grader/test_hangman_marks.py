@@ -3,9 +3,9 @@
 import pytest
 from runner import ROOT, run_python
 
-from addons.grader.hangman.habits import Habits
 from addons.grader.hangman.model import Setup, steps_of
-from addons.grader.hangman.net import net_games
+from addons.grader.hangman.player import Habits
+from addons.grader.hangman.random_games import net_games
 from addons.grader.hangman.rules import rules_for
 from addons.grader.marks import GradingError
 from hangman import SECRET_WORDS

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from ..marks import GradingError
 from ..running.program import ANY_PROMPT, Program, Typed
-from .asides import Asides
-from .habits import Habits
 from .model import Setup, Words, steps_of
+from .player import Habits
 from .screens import BLANKS, SAYS_LOSS, SAYS_WIN, Dialect, Lesson, masks_in, pattern_of, spells_out
+from .side_questions import Asides
 
 _CASES: Sequence[Callable[[str], str]] = str.upper, str.lower
 

@@ -10,8 +10,8 @@ from itertools import chain
 from string import ascii_uppercase
 
 from ..running.program import Typed
-from .habits import Habits
 from .model import Step
+from .player import Habits
 from .symptoms import OFF_COURSE, Finding, Symptom
 
 _RANDOM_GAMES = 100
