@@ -1,18 +1,14 @@
-"""Grade each student in turn, and write what was asked for."""
+"""Read the inputs that the flags name, grade them, and write what was asked for."""
 
 from __future__ import annotations
 
 import argparse
 import contextlib
 import csv
-import math
-import os
 import shutil
 import sys
 import tempfile
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import wordlists
@@ -20,24 +16,22 @@ import wordlists
 from ..common.signals import handling
 from . import transcripts
 from .flags import parser
+from .grading import Judge, grade_all
 from .hangman import judge as hangman_judge
 from .hangman.rules import rules_for
-from .marks import GradingError, NotGraded, Verdict, nothing_passed
+from .marks import GradingError, Verdict
 from .mastermind import judge as mastermind_judge
 from .results import gradebook, outputs, report
 from .results.gradebook import Gradebook
 from .results.outputs import Output
 from .results.report import Grade
 from .results.rubric import Scheme, format_rubric, read_rubric
-from .running import processes
 from .running.program import Program
 from .running.verdicts import verdict_on
-from .submissions import downloads, projects, staging
-from .submissions.downloads import Download, Student
+from .submissions import downloads, projects
+from .submissions.downloads import Download
 from .submissions.layouts import MOODLE
 from .submissions.staging import Staged
-
-Judge = Callable[[Staged], Verdict]
 
 
 @contextlib.contextmanager
@@ -74,62 +68,6 @@ def _scheme_and_judge(flags: argparse.Namespace) -> tuple[Scheme, Judge]:
         return verdict_on(staged.folder, staged.script, flags.timeout, rules, play)
 
     return Scheme(rules, weights), judge
-
-
-def _grade(
-    student: Student, game: str, scheme: Scheme, judge: Judge, scratch: Path
-) -> tuple[str, Verdict | NotGraded]:
-    """The file that was graded, and the result."""
-    file, folder = "", scratch.resolve() / os.urandom(6).hex()
-    try:
-        staged = staging.stage(student.files, game, folder, student.in_order)
-        file = staged.name
-        verdict = judge(staged)
-        if staged.rivals:
-            note = f"Not played: {wordlists.listed(staged.rivals, 5)}. {verdict.note}"
-            verdict = verdict._replace(note=note.strip())
-        return file, verdict
-    except staging.NothingToRunError as problem:
-        return file, nothing_passed(scheme.rules, str(problem))
-    except (GradingError, OSError) as problem:
-        return file, NotGraded(wordlists.cause(problem))
-    except Exception as problem:  # One student's work must never stop the class.
-        return file, NotGraded(f"the grader itself failed on it ({problem!r})")
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
-
-
-def _show_progress(done: int, total: int) -> None:
-    """A terminal gets a counter that rewrites itself, and a log gets at most ten lines."""
-    if sys.stderr and sys.stderr.isatty():
-        text = f"Graded {done} of {total}" if done < total else ""
-        print(f"\r{text:<30}\r", end="", file=sys.stderr, flush=True)
-    elif total > 1 and done and (total - done) % math.ceil(total / 10) == 0:
-        wordlists.warn(f"Graded {done} of {total}")
-
-
-def _grade_all(
-    students: Sequence[Student], game: str, scheme: Scheme, judge: Judge, scratch: Path
-) -> list[Grade]:
-    uses = Counter(student.name for student in students)
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
-    try:
-        jobs = [pool.submit(_grade, student, game, scheme, judge, scratch) for student in students]
-        grades: list[Grade] = []
-        for student, job in zip(students, jobs):
-            while not wait([job], timeout=0.1).done:  # Windows cannot interrupt an endless wait.
-                pass
-            has_namesake = student.id and uses[student.name] > 1
-            label = f"{student.name} ({student.id})" if has_namesake else student.name
-            grades.append(Grade(student, label, *job.result(), scheme))
-            _show_progress(len(grades), len(students))
-        return grades
-    except BaseException:
-        processes.stopping.set()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)
-        processes.stopping.clear()
 
 
 def _read_download(flags: argparse.Namespace, scratch: Path) -> Download:
@@ -183,6 +121,17 @@ def _planned_outputs(
     return planned
 
 
+def _notes_on_upload(
+    flags: argparse.Namespace, download: Download, grades: Sequence[Grade]
+) -> list[str]:
+    if not (flags.feedback and outputs.is_zip(flags.feedback)):
+        return []
+    lines = report.not_for_upload(grades)
+    if download.site == MOODLE.site and not flags.gradebook:
+        lines += ["", "If teams handed in, give --gradebook, or the feedback goes to others."]
+    return lines
+
+
 def _run(flags: argparse.Namespace, scratch: Path) -> None:
     scheme, judge = _scheme_and_judge(flags)
     if flags.print_rubric:
@@ -195,23 +144,11 @@ def _run(flags: argparse.Namespace, scratch: Path) -> None:
     if book and book.site == MOODLE.site:
         download = download._replace(students=[*gradebook.participants(book, download.students)])
     planned = _planned_outputs(flags, download, book)
-
-    grades = _grade_all(download.students, flags.game, scheme, judge, scratch)
-    complaints = outputs.write(planned, grades)  # These come first, in case nobody reads on.
-    is_class = len(grades) > 1 or download.site or download.left_out
-    lines = report.opening(download) if is_class else [*map(report.printable, download.notices)]
-    for grade in grades:
-        is_named_as_usual = grade.file in (f"{flags.game}.py", f"{grade.student.name}.py")
-        if not grade.is_full or grade.note or not is_named_as_usual:
-            lines.append(report.details(grade))
-    lines += map(report.summary, grades)
-    if book and not complaints:
-        lines += ["", *map(report.printable, gradebook.filled_in(book, grades)[1])]
-    if flags.feedback and outputs.is_zip(flags.feedback):
-        lines += report.not_for_upload(grades)
-        if download.site == MOODLE.site and not book:
-            lines += ["", "If teams handed in, give --gradebook, or the feedback goes to others."]
-    print(*lines, *(report.closing(grades) if is_class else []), sep="\n")
+    grades = grade_all(download.students, flags.game, scheme, judge, scratch)
+    complaints = outputs.write(planned, grades)  # before printing, in case the pipe is closed
+    notes = ["", *gradebook.filled_in(book, grades)[1]] if book and not complaints else []
+    notes += _notes_on_upload(flags, download, grades)
+    print(*report.for_the_marker(download, grades, flags.game, notes), sep="\n")
     if complaints:
         sys.exit("\n".join(map(wordlists.printable, complaints)))
     if flags.check and not all(grade.is_full for grade in grades):

@@ -1,4 +1,4 @@
-"""How to play against one program, so that a fault of its own spoils only its own rules. Pure."""
+"""Choose guesses that suit one program, so that one fault does not fail every rule. All pure."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from .model import Setup, Step, steps_of
 _RAREST_FIRST = "ZQJXVWFGMKBCDHRTSPLUOIEANY"  # N and Y come last, as they can mean no and yes.
 
 
-class Habits(NamedTuple):
-    """The defaults are those of a right program."""
+class Player(NamedTuple):
+    """Knows what one program accepts. The defaults suit a right one."""
 
     setup: Setup
     letter_case: Callable[[str], str] = str.upper  # a case that it accepts

@@ -1,4 +1,4 @@
-"""Find once how a program speaks: its side questions, words, letter case, limit and messages."""
+"""Find out a program's side questions, words, letter case, limit and messages."""
 
 from __future__ import annotations
 
@@ -12,75 +12,76 @@ from typing import NamedTuple
 from ..marks import GradingError
 from ..running.program import ANY_PROMPT, Program, Typed
 from .model import Setup, Words, steps_of
-from .player import Habits
-from .screens import BLANKS, SAYS_LOSS, SAYS_WIN, Dialect, Lesson, masks_in, pattern_of, spells_out
-from .side_questions import Asides
+from .player import Player
+from .screens import BLANKS, SAYS_LOSS, SAYS_WIN, Example, Wording, masks_in, pattern_of, spells_out
+from .side_questions import SideQuestions
 
 _CASES: Sequence[Callable[[str], str]] = str.upper, str.lower
 
 
-class Speech(NamedTuple):
-    habits: Habits
-    dialect: Dialect
+class Profile(NamedTuple):
+    player: Player
+    wording: Wording
     side_answers: Sequence[str]
 
 
-def find_speech(program: Program, words: Words) -> Speech:
+def find_profile(program: Program, words: Words) -> Profile:
     """Raises GradingError if the program plays a game that cannot be followed."""
-    asides, habits = Asides(program), Habits(Setup(words))
-    asides.answer_those_in([(), tuple(ascii_uppercase.lower())])
-    habits, blank = _find_habits(program, words)
-    while asides.answer_those_in(_plain_games(habits)):
-        habits, blank = _find_habits(program, words)
-    program.decline_after(habits.is_whole)
-    # A question that follows only one of these is the program asking again for the guess.
-    refused = habits.right()[0] * 2, habits.wrong()[0] * 2, [habits.miss()]
-    games = _plain_games(habits) + [habits.keys(*guesses) for guesses in refused]
-    lessons: list[Lesson] = []
+    side_questions, player = SideQuestions(program), Player(Setup(words))
+    side_questions.answer_those_in([(), tuple(ascii_uppercase.lower())])
+    player, blank = _find_player(program, words)
+    while side_questions.answer_those_in(_plain_games(player)):
+        player, blank = _find_player(program, words)
+    program.decline_after(player.is_whole)
+    # These games come after the search for side questions, because a program may answer a repeat
+    # or a wrong word by asking again in other words, and that question does want a guess.
+    refused = player.right()[0] * 2, player.wrong()[0] * 2, [player.miss()]
+    games = _plain_games(player) + [player.keys(*guesses) for guesses in refused]
+    examples: list[Example] = []
     for typed, played in zip(games, program.play(games)):
-        lessons += zip(steps_of(typed, habits.setup), played.screens)
-    return Speech(habits, Dialect(lessons, habits.setup.words, blank), asides.answers)
+        examples += zip(steps_of(typed, player.setup), played.screens)
+    return Profile(player, Wording(examples, player.setup.words, blank), side_questions.answers)
 
 
-def _plain_games(habits: Habits) -> list[Typed]:
+def _plain_games(player: Player) -> list[Typed]:
     """Games of new letters and right words, which few faults can send off course."""
-    openings = habits.losing()[:-1], habits.right()[:-1], habits.right()[1:]
-    games = [habits.keys(*letters) for letters in openings]
-    games.append(habits.whole_game())
-    if habits.can_be_won:
-        games.append(habits.game(habits.right()))
-    for place in range(len(habits.setup.words)):
-        games.append(habits.up_to(place) + habits.keys(habits.wrong(place)[0]))
-        if habits.has_limit:
-            games.append(habits.up_to(place) + habits.keys(*habits.losing(place)))
+    openings = player.losing()[:-1], player.right()[:-1], player.right()[1:]
+    games = [player.keys(*letters) for letters in openings]
+    games.append(player.whole_game())
+    if player.can_be_won:
+        games.append(player.game(player.right()))
+    for place in range(len(player.setup.words)):
+        games.append(player.up_to(place) + player.keys(player.wrong(place)[0]))
+        if player.has_limit:
+            games.append(player.up_to(place) + player.keys(*player.losing(place)))
     return games
 
 
-def _find_habits(program: Program, assigned: Words) -> tuple[Habits, str]:
-    """The habits, and the character that stands for a hidden letter."""
+def _find_player(program: Program, assigned: Words) -> tuple[Player, str]:
+    """A player that suits the program, and the character that stands for a hidden letter."""
     word, case, blank = _first_word(program, assigned[0])
-    habits = Habits(Setup((word or assigned[0], *assigned[1:])), case)
-    word_cases = [each for each in _CASES if _wins(program, habits._replace(word_case=each), blank)]
-    habits = habits._replace(takes_words=bool(word_cases), word_case=(word_cases or [case])[0])
+    player = Player(Setup((word or assigned[0], *assigned[1:])), case)
+    word_cases = [each for each in _CASES if _wins(program, player._replace(word_case=each), blank)]
+    player = player._replace(takes_words=bool(word_cases), word_case=(word_cases or [case])[0])
     if not word and not word_cases:
         _check_that_it_is_no_game(program)
 
-    limit = _round_ends_at(program, habits.keys(*habits.wrong()), habits.word, blank)
-    setup = habits.setup
+    limit = _round_ends_at(program, player.keys(*player.wrong()), player.word, blank)
+    setup = player.setup
     if limit:
-        mixed = habits.keys(habits.right()[0], *habits.wrong())
-        counts = _round_ends_at(program, mixed, habits.word, blank) == limit
+        mixed = player.keys(player.right()[0], *player.wrong())
+        counts = _round_ends_at(program, mixed, player.word, blank) == limit
         setup = setup._replace(limit=limit, right_letters_count=counts)
-    habits = habits._replace(setup=setup, has_limit=bool(limit))
-    if limit and not habits.takes_words and _goes_on_when_revealed(program, habits):
-        habits = habits._replace(can_be_won=False)  # Then a loss leads to the next round.
+    player = player._replace(setup=setup, has_limit=bool(limit))
+    if limit and not player.takes_words and _goes_on_when_revealed(program, player):
+        player = player._replace(can_be_won=False)  # Then a loss leads to the next round.
 
     words = [*setup.words]
     for place in range(1, len(words)):
-        own = _spelled(program, habits.up_to(place), assigned[place], case, blank)
+        own = _spelled(program, player.up_to(place), assigned[place], case, blank)
         words[place] = own or assigned[place]
-        habits = habits._replace(setup=setup._replace(words=tuple(words)))
-    return habits, blank
+        player = player._replace(setup=setup._replace(words=tuple(words)))
+    return player, blank
 
 
 def _first_word(program: Program, assigned: str) -> tuple[str, Callable[[str], str], str]:
@@ -119,13 +120,13 @@ def _shows_word_of(word: str, screen: str, blank: str) -> bool:
     return any(len(mask) == len(word) for mask in masks_in(screen, blank))
 
 
-def _wins(program: Program, habits: Habits, blank: str) -> bool:
+def _wins(program: Program, player: Player, blank: str) -> bool:
     """Whether the word gets another reply than a wrong word does, and ends the round."""
-    word, miss, letter = habits.word, habits.miss(), habits.right()[0]
-    games = [habits.keys(word), habits.keys(miss), habits.keys(word, letter), habits.keys(letter)]
+    word, miss, letter = player.word, player.miss(), player.right()[0]
+    games = [player.keys(word), player.keys(miss), player.keys(word, letter), player.keys(letter)]
     right, wrong, after_word, usual = program.play(games)
     reply, other = right.screens[-1], wrong.screens[-1]
-    next_blanks = {"_" * len(each) for each in habits.setup.words[1:2]}
+    next_blanks = {"_" * len(each) for each in player.setup.words[1:2]}
     if next_blanks & (masks_in(reply, blank) - masks_in(other, blank)):
         return True
     if pattern_of(reply, (word, miss)) == pattern_of(other, (word, miss)):
@@ -136,11 +137,10 @@ def _wins(program: Program, habits: Habits, blank: str) -> bool:
     return bool(is_gone or reveals or not right.end or SAYS_WIN.search(reply))
 
 
-def _goes_on_when_revealed(program: Program, habits: Habits) -> bool:
-    (played,) = program.play([habits.keys(*habits.right(), habits.wrong()[0])])
-    return len(played.screens) > len(habits.right()) + 1 and spells_out(
-        habits.word, played.screens[-1]
-    )
+def _goes_on_when_revealed(program: Program, player: Player) -> bool:
+    (played,) = program.play([player.keys(*player.right(), player.wrong()[0])])
+    takes_another_guess = len(played.screens) > len(player.right()) + 1
+    return takes_another_guess and spells_out(player.word, played.screens[-1])
 
 
 def _round_ends_at(program: Program, typed: Typed, word: str, blank: str) -> int | None:
@@ -167,7 +167,7 @@ def _gives_up(word: str, screen: str) -> bool:
 
 
 def _check_that_it_is_no_game(program: Program) -> None:
-    """Its word was not found. Low marks are fair only if that is because it has none."""
+    """No word was found. If the program may have one that we cannot read, a person must look."""
     (opening,) = program.play([()])[0].screens
     tries = [program.play([(case(letter),) for letter in ascii_uppercase]) for case in _CASES]
     always_crashes = all(played.trouble for games in tries for played in games)

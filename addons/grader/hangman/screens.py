@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ..marks import without_colors
 from .model import Step, Words
 
-Lesson = tuple[Step, str]  # a step of a plain game, and the screen that followed it
+Example = tuple[Step, str]  # a step of a plain game, and the screen that followed it
 
 BLANKS = "_", "-", "*", "__", ".", "?", "#", "•", "□", "■", "~", "+"
 SAYS_LOSS = re.compile(r"(?i)\byou(\W?ve| have)? (lose|lost|loose)\b(?!\W*(\d|a |one ))")
@@ -84,9 +84,11 @@ def _labels_in(screen: str, guessed: str) -> Iterator[str]:
             yield re.sub(r"\d+", r"\\d+", re.escape(label))
 
 
-def _learn_label(lessons: Sequence[Lesson]) -> str:
+def _learn_label(examples: Sequence[Example]) -> str:
     """A pattern for what stands before the list of guesses, or "" if nothing does."""
-    listing = [(step, text) for step, text in lessons if len(step.guessed) > 1 and not step.outcome]
+    listing = [
+        (step, text) for step, text in examples if len(step.guessed) > 1 and not step.outcome
+    ]
     labels: Counter[str] = Counter()
     for step, text in listing:
         # Right letters with no label before them may be the mask.
@@ -98,10 +100,10 @@ def _learn_label(lessons: Sequence[Lesson]) -> str:
     return rf"(.*_)?\W*{label}" if label else ""
 
 
-def _learn_roles(lessons: Sequence[Lesson], words: Words) -> dict[str, str]:
+def _learn_roles(examples: Sequence[Example], words: Words) -> dict[str, str]:
     """A line has a role if it comes with wins alone, losses alone, or repeats alone."""
     occasions = defaultdict(set)
-    for step, screen in lessons:
+    for step, screen in examples:
         for line in screen.split("\n")[:-1]:  # The last is the prompt.
             occasion = "end" if step.is_last and len(words) > 1 else step.outcome or step.move
             occasions[pattern_of(line, words)].add(occasion)
@@ -122,14 +124,16 @@ def _continues_list(before: Line, line: Line) -> bool:
     return line.is_bare and (not before.letters or len(line.text.strip()) == 1)
 
 
-class Dialect:
-    """How one program says things, as learned from some plain games."""
+class Wording:
+    """How one program words its messages, as learned from some plain games."""
 
-    def __init__(self, lessons: Sequence[Lesson], words: Words, blank: str) -> None:
+    def __init__(self, examples: Sequence[Example], words: Words, blank: str) -> None:
         self._words, self._blank = words, blank
-        self._label, self._roles = _learn_label(lessons), _learn_roles(lessons, words)
+        self._label, self._roles = _learn_label(examples), _learn_roles(examples, words)
         # A gallows can have a beam that looks like a mask.
-        first_round = [text for step, text in lessons if len(step.rounds) == 1 and not step.outcome]
+        first_round = [
+            text for step, text in examples if len(step.rounds) == 1 and not step.outcome
+        ]
         self._first_round_masks = self._masks("\n".join(first_round))
         self._lines: dict[str, Line] = {}
 

@@ -16,7 +16,7 @@ def _prompt_of(question: str) -> str:
     return question.partition(" ")[2].strip()
 
 
-class Asides:
+class SideQuestions:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._guess_questions: set[str] = set()
@@ -30,7 +30,7 @@ class Asides:
             before, question = unknown
             self._examined += 1
             if not self._reveals_letters(before) and (answer := self._way_past(before, question)):
-                self._program.answer_aside(question, answer)
+                self._program.answer_side_question(question, answer)
                 self.answers.append(answer)
             else:
                 self._guess_questions.add(question)

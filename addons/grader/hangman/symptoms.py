@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..marks import differ_in_formatting
 from ..running.program import Played
 from .model import PROMPT, Step
-from .screens import SAYS_LOSS, Dialect, Line, spells_out
+from .screens import SAYS_LOSS, Line, Wording, spells_out
 
 
 class Symptom(enum.Enum):
@@ -28,20 +28,20 @@ class Symptom(enum.Enum):
     WORDING = enum.auto()
 
 
-# After one of these, the program is in another game than the rules are.
+# After one of these, the program and the rules disagree on which round is being played.
 OFF_COURSE = Symptom.ENDS_EARLY, Symptom.NOT_WON, Symptom.NOT_LOST
 
 
 class Screen:
     """What followed one step of a game, with each line's role."""
 
-    def __init__(self, step: Step, played: Played, dialect: Dialect) -> None:
+    def __init__(self, step: Step, played: Played, wording: Wording) -> None:
         number = len(step.typed)
         self.step, self.is_reached = step, number < len(played.screens)
         self.asks = number < len(played.questions)
         self.trouble = "" if self.asks else played.trouble
         self.text = played.screens[number] if self.is_reached else ""
-        self.lines = dialect.read(self.text)
+        self.lines = wording.read(self.text)
         self._mark_prompt()
         if step.is_last and not any("score" in line.roles for line in self.lines):
             self._mark_score()
@@ -51,8 +51,9 @@ class Screen:
                 self._by_role.setdefault(role, []).append(line)
         self.results = {role for role in ("win", "loss") if self.having(role)}
         if len(self.results) == 2 and not SAYS_LOSS.search(self.text):
-            self.results = {step.outcome or "loss"}  # The whole gallows is mostly seen with losses.
-        self.has_moved_on = not self.asks or dialect.opens_next_round(step, self.lines)
+            # A full gallows was learned as a line of a loss, but it can stand beside a win too.
+            self.results = {step.outcome or "loss"}
+        self.has_moved_on = not self.asks or wording.opens_next_round(step, self.lines)
 
     def having(self, role: str) -> list[Line]:
         return self._by_role.get(role, [])
@@ -65,7 +66,7 @@ class Screen:
         return None
 
     def _mark_prompt(self) -> None:
-        """The prompt is known by its place."""
+        """In any words, the prompt is what stands last on a screen that waits for input."""
         lines, last = self.lines, self.lines.pop()
         is_above = bool(lines) and not lines[-1].roles and not re.search(r"\w", last.text)
         if self.asks and is_above:  # A prompt such as "> " has its question on the line above.
@@ -78,7 +79,7 @@ class Screen:
             lines.append(last)
 
     def _mark_score(self) -> None:
-        """So is a score in other words: it is the last line with a number, if no result."""
+        """A score in other words is the last line with the right number, or else with any."""
         numbered = [line for line in self.lines if re.search(r"\d", line.text)]
         right = [line for line in numbered if _is_right_score(self.step, line.text)]
         for line in (right or numbered)[-1:]:
@@ -99,6 +100,10 @@ class Finding(NamedTuple):
     trouble: str = ""
     only_formatting: bool = False
     seed: int = 0
+
+    @property
+    def symptom(self) -> Symptom:
+        return self.check.symptom
 
 
 class Check(NamedTuple):
@@ -276,7 +281,7 @@ has_nothing_extra = Check(Symptom.WORDING, "mask", _has_nothing_extra)
 
 
 def first_fault(screen: Screen, checks: Sequence[Check]) -> Finding | None:
-    """If a line whose wording is checked is missing, the fault is one of behavior."""
+    """The first check that fails. A missing line is a fault of behavior, and not of wording."""
     for check in checks:
         # With the program's own words, the round can be over before the line is due.
         if check.role not in ("", "repeat", *screen.step.lines):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from mastermind import Feedback, get_feedback
@@ -31,6 +32,11 @@ class Turn(NamedTuple):
     trouble: str
 
 
+class _Further(NamedTuple):
+    reply: Reply
+    has_same_pegs: bool  # as that guess got at the start of the game
+
+
 class Games:
     def __init__(self, program: Program, form: Form, reader: Reader, colors_wanted: int) -> None:
         self.program, self.form, self.reader, self.colors = program, form, reader, len(form.colors)
@@ -43,7 +49,7 @@ class Games:
             if len(self._first) < _STARTS and (replies := first_replies(program, form, seed)):
                 self._first[seed] = replies
         self._learn_ordinary_replies()
-        # Swapped pegs give the code away just as well, so either kind may be the one to go by.
+        # A program may have swapped black and white, so see which of the two counts fits a code.
         fits = max(map(self._fits, reader), key=lambda fits: sum(map(bool, fits.values())))
         for seed, codes in fits.items():
             if len(codes) <= 1:
@@ -65,9 +71,9 @@ class Games:
     def _learn_ordinary_replies(self) -> None:
         replies = [reply for each in self._first.values() for reply in each.values()]
         self._questions = {reply.question for reply in replies}
-        # A near miss might be taken for a win, so only those with few black pegs count.
+        # A faulty program may take a near miss for a win, so learn from clear misses only.
         misses = [reply for reply in replies if self.reader.black(reply.text) in (0, 1)] or replies
-        # If one miss ends the game, only its pegs are ordinary.
+        # If the first miss ends the game, only the line with its pegs is an ordinary one.
         lines = {
             line for each in misses for line in each.lines if each.question or NAMED.pegs(line)
         }
@@ -87,23 +93,31 @@ class Games:
         named = re.search(rf"(?i:\b(?:code|was|answer)\b).*?\b{pegs}\b", news)
         return tuple(map(self.form.colors.index, named.groups())) if named else None
 
+    def _is_ordinary(self, reply: Reply) -> bool:
+        return reply.question in self._questions and not self._news(reply)
+
     def _is_over(self, guesses: Sequence[Code], reply: Reply, seed: int) -> bool:
-        """A game goes on if further guesses get the pegs that they get from this code."""
+        """An unusual reply may end the game, or only comment on it. Further guesses tell which."""
         if reply.question is None:
             return True
-        if reply.question in self._questions and not self._news(reply):
+        if self._is_ordinary(reply):
             return False
-        usual = {guess: self.reader.pegs(each.text) for guess, each in self._first[seed].items()}
-        more = sorted(usual, key=lambda guess: (guess in guesses, usual[guess] == (0, 0)))[:5]
-        later = replies_to(self.program, self.form, [*guesses, *more], seed)[len(guesses) :]
+        further = self._further_guesses(guesses, seed)
         if reply.question not in self._questions:  # It may be "Play again?", or "Last guess:".
-            return not later or self.reader.pegs(later[0].text) != usual[more[0]]
-        for guess, each in zip(more, later):  # It may have begun a new game without asking.
-            if each.question not in self._questions or self._news(each):
-                break
-            if self.reader.pegs(each.text) != usual[guess]:
-                return True
-        return False
+            return not further or not further[0].has_same_pegs
+        # It asks as usual, but may have begun a new game with another code.
+        ordinary = takewhile(lambda each: self._is_ordinary(each.reply), further)
+        return not all(each.has_same_pegs for each in ordinary)
+
+    def _further_guesses(self, guesses: Sequence[Code], seed: int) -> list[_Further]:
+        """Go on with five guesses whose pegs against this seed's code are known."""
+        known = {guess: self.reader.pegs(each.text) for guess, each in self._first[seed].items()}
+        # A new guess that earns a peg tells most about whether the code has changed.
+        chosen = sorted(known, key=lambda guess: (guess in guesses, known[guess] == (0, 0)))[:5]
+        replies = replies_to(self.program, self.form, [*guesses, *chosen], seed)[len(guesses) :]
+        return [
+            _Further(x, self.reader.pegs(x.text) == known[each]) for each, x in zip(chosen, replies)
+        ]
 
     def play(self, guesses: Sequence[Code], seed: int) -> list[Turn]:
         """The turns of one game, up to its end."""

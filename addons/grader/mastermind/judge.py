@@ -83,7 +83,7 @@ def _answer_side_question(program: Program, form: Form, reader: Reader, seed: in
         is_new = question not in program.play([form.opening], seed)[0].questions
         pegs = {reader.pegs(replies[1].text) for replies in games}
         if question and is_new and pegs <= {None, (0, 0)}:
-            program.answer_aside(question, "y")
+            program.answer_side_question(question, "y")
 
 
 def _check_for_doubt(games: Games) -> None:

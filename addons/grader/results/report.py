@@ -139,6 +139,19 @@ def _failed_rules(grade: Grade) -> str:
     return ", ".join(failure.rule + _remark(failure) for failure in grade.failures)
 
 
+def for_the_marker(
+    download: Download, grades: Sequence[Grade], game: str, notes: Sequence[str]
+) -> list[str]:
+    is_class = len(grades) > 1 or download.site or download.left_out
+    lines = opening(download) if is_class else [*map(printable, download.notices)]
+    for grade in grades:
+        is_named_as_usual = grade.file in (f"{game}.py", f"{grade.student.name}.py")
+        if not grade.is_full or grade.note or not is_named_as_usual:
+            lines.append(details(grade))
+    lines += [*map(summary, grades), *map(printable, notes)]
+    return lines + closing(grades) if is_class else lines
+
+
 def opening(download: Download) -> list[str]:
     """What kind of download it is, and whatever in it does not fit."""
     kind = (

@@ -1,7 +1,7 @@
 """Runs inside a student's process: it types the guesses, and marks where the program asks.
 
-A real run and a quick game get the same keyboard, clock, chance and limits. This module imports
-little, because it starts at least twice for each student.
+A real run and a quick game get the same keyboard, clock, random numbers and limits. This module
+imports little, because it starts at least twice for each student.
 """
 
 from __future__ import annotations
@@ -19,12 +19,12 @@ from types import FrameType, TracebackType
 MAX_OUTPUT_BYTES = 100_000
 MAX_MEMORY_BYTES = 1_000_000_000
 MAX_FILE_BYTES = 20_000_000
-# In the output, the name of each question stands between two of one, and the end between the other.
+# The output is marked up: QUESTION_MARKs stand around each question, and END_MARKs around the end.
 QUESTION_MARK, END_MARK = "\0?\0", "\0!\0"
 ASKING = "asking"  # how a game ends if the program wants more input than there is
 OUT_OF_TIME, FLOODED = "ran out of time", "printed too much"
 
-_MAX_ASIDES = 10  # between two guesses
+_MAX_SIDE_QUESTIONS = 10  # between two guesses
 _MAX_THREADS = 40  # Each takes memory, so the process is replaced when a program leaves this many.
 _REFUSALS = {"y": "n", "Y": "N", "yes": "no", "n": "n", "no": "no"}
 _NO_DIGITS = str.maketrans("", "", "0123456789")
@@ -55,7 +55,7 @@ class _Game:
         seconds: float,
     ) -> None:
         self._left, self._side_answers, self._is_whole = typed[::-1], side_answers, is_whole
-        self._asides = 0
+        self._side_questions = 0
         self.seed, self.thread, self.skipped_seconds = seed, _thread.get_ident(), 0.0
         self.cpu_deadline = time.process_time() + seconds
         _Game.current = self
@@ -77,14 +77,14 @@ class _Game:
         sys.stdout.flush()
         question = f"{caller.f_lineno} {prompt.translate(_NO_DIGITS)}"
         if question in self._side_answers:
-            self._asides += 1
+            self._side_questions += 1
             self.show(b"\n")
             answer = self._side_answers[question]
             is_over = self._is_whole and not self._left
-            if self._asides > _MAX_ASIDES or (is_over and answer not in _REFUSALS):
+            if self._side_questions > _MAX_SIDE_QUESTIONS or (is_over and answer not in _REFUSALS):
                 self.stop("")  # Its game is over, and it is back at its menu.
             return _REFUSALS[answer] if is_over else answer
-        self._asides = 0
+        self._side_questions = 0
         self.show(f"{QUESTION_MARK}{question}{QUESTION_MARK}".encode("utf-8", "replace"))
         if not self._left:
             self.stop(ASKING)
@@ -143,7 +143,7 @@ def _game() -> _Game:
     return _Game.current
 
 
-def _tame() -> None:
+def _prepare_process() -> None:
     """Limit the process, and make what it does depend on the game's seed alone."""
     if sys.platform != "win32":
         import resource
@@ -156,8 +156,8 @@ def _tame() -> None:
                 pass  # The system has a lower limit already, or none of this kind.
     _thread.start_new_thread(_watch_cpu_time, ())
     os.system = lambda command: 0  # Students use it to clear the screen.
-    _fix_chance()
-    _fix_clock()
+    _seed_random()
+    _fake_clock()
 
 
 def _watch_cpu_time() -> None:
@@ -167,7 +167,7 @@ def _watch_cpu_time() -> None:
             game.stop(OUT_OF_TIME)
 
 
-def _fix_chance() -> None:
+def _seed_random() -> None:
     def seed(self: random.Random, a: int | None = None, version: int = 2) -> None:
         _real_seed(self, _game().seed if a is None else a, version)
 
@@ -177,8 +177,8 @@ def _fix_chance() -> None:
     os.urandom = random._urandom = shared.randbytes  # type: ignore[attr-defined]
 
 
-def _fix_clock() -> None:
-    """A pause takes no time, but moves the clock. So does each look at it, for those who wait."""
+def _fake_clock() -> None:
+    """A pause moves the clock without waiting. Reading it moves it too, so busy loops end."""
     import datetime
 
     def sleep(seconds: float) -> None:
@@ -192,7 +192,7 @@ def _fix_clock() -> None:
         return _game().skipped_seconds
 
     def now() -> float:
-        return 1e9 + 1009.013 * _game().seed + skipped()  # Each seed has another millisecond too.
+        return 1e9 + 1009.013 * _game().seed + skipped()  # Some seed `random` with the time.
 
     class Moment(datetime.datetime):
         @classmethod
@@ -222,7 +222,7 @@ def _describe(problem: BaseException, folder: str) -> str:
 def watch_real_run() -> None:
     """Prepare, and let Python go on to run the student's file as it always does."""
     folder, has_keyboard, settings = marshal.loads(bytes.fromhex(os.environ.pop("GRADER_GAME")))
-    _tame()
+    _prepare_process()
     game = _Game(*settings)
     if has_keyboard:
         game.take_keyboard()
@@ -243,9 +243,8 @@ class _GameOver(BaseException):
 
 
 class _QuickGame(_Game):
-    server: _Server
-
-    def take_screen(self) -> None:
+    def take_screen(self, server: _Server) -> None:
+        self.server = server
         self.printed, self._has_ended = bytearray(), False
         # If the program wraps the stream anew, this keeps it from being closed.
         sys.stdout = self._stdout = io.TextIOWrapper(_Stream(self), "utf-8")  # type: ignore[type-var]
@@ -263,14 +262,12 @@ class _QuickGame(_Game):
             send(self.server.replies, bytes(self.printed) + ending)
 
     def stop(self, how: str) -> None:
-        was_stopped = self._has_ended
+        has_caught_game_over = self._has_ended  # A bare `except:` does that, and then asks again.
         self.end(how)
         if how == OUT_OF_TIME:
             self.server.leave()
-        if was_stopped:  # A bare `except:` swallowed it. Leave this thread asleep, and go on.
-            _thread.start_new_thread(self.server.serve, ())
-            while True:
-                _real_sleep(1000)
+        if has_caught_game_over:
+            self.server.go_on_in_a_new_thread()
         raise _GameOver
 
 
@@ -295,12 +292,18 @@ class _Server:
             self._play(_QuickGame(*self._waiting.pop(0)))
         self.leave()
 
+    def go_on_in_a_new_thread(self) -> None:
+        """Python cannot kill a thread. So the one that runs the student's code sleeps for good."""
+        _thread.start_new_thread(self.serve, ())
+        while True:
+            _real_sleep(1000)
+
     def leave(self) -> None:
         self.replies.flush()
         _real_exit(0)
 
     def _play(self, game: _QuickGame) -> None:
-        game.take_screen()
+        game.take_screen(self)
         game.take_keyboard()
         os.chdir(self._start)
         self._forget_students_modules()
@@ -337,7 +340,6 @@ def serve_quick_games() -> None:
     sys.path[:] = [os.path.dirname(script), *sys.path[1:], *packages]
     builtins.exit = builtins.quit = lambda code=None: sys.exit(code)  # type: ignore[assignment]
     os._exit = sys.exit  # type: ignore[assignment]
-    _tame()
-    _Game([], 0, {}, False, float("inf"))  # The clock and the chance need one at all times.
-    _QuickGame.server = _Server(folder, script)
-    _QuickGame.server.serve()
+    _prepare_process()
+    _Game([], 0, {}, False, float("inf"))  # The clock and the seed need a current game.
+    _Server(folder, script).serve()

@@ -66,7 +66,7 @@ class Program(contextlib.ExitStack):
         self._supervisor = self.enter_context(contextlib.closing(processes.Supervisor(seconds)))
 
     def play(self, games: Sequence[Typed], seed: int = 0) -> list[Played]:
-        """One seed always gives the program the same chance, so no game is played twice."""
+        """With one seed, a game always goes the same way, so none is played twice."""
         while new := [each for each in dict.fromkeys(games) if not self._is_known(each, seed)]:
             for typed, played in zip(new, self._play_some(new, seed)):
                 self._played[typed, seed] = played
@@ -82,7 +82,7 @@ class Program(contextlib.ExitStack):
                 self._played[typed, seed] = self._played[start, seed]
         return (typed, seed) in self._played
 
-    def answer_aside(self, question: str, answer: str) -> None:
+    def answer_side_question(self, question: str, answer: str) -> None:
         """From now on, answer a question such as "Go on?" without using a line of the game."""
         self._side_answers[question] = answer
         self._forget()

@@ -1,4 +1,4 @@
-"""Reach a verdict that a real run bears out, or say why there can be none."""
+"""Reach a verdict that a real run confirms, or say why there can be none."""
 
 from __future__ import annotations
 

@@ -40,36 +40,37 @@ def read_download(
     path: Path, game: str, scratch: Path, just_one: bool = False, ours: Sequence[Path] = ()
 ) -> Download:
     """`ours` are the grader's own inputs and outputs, which may lie among the submissions."""
-    name = _stem(path.resolve() if path.is_dir() else path)
+    if path.is_dir():
+        return _read_folder(path, path.resolve().name, game, just_one, ours)
     if path.is_file() and path.suffix.lower() == ".zip":
         archives.unpack(path, scratch, archives.MAX_CLASS_BYTES)
-        path = scratch
-    if not path.is_dir():
-        return Download(
-            [Student(path.stem, projects.with_its_helpers(path))] if path.exists() else []
-        )
-    entries = [
-        entry
-        for entry in sorted(path.iterdir(), key=lambda entry: entry.name.lower())
-        if not archives.is_clutter(entry.name) and entry.resolve() not in ours
-    ]
-    if (path / _METADATA).is_file():
-        return _gradescope(path, [entry for entry in entries if entry.name != _METADATA])
+        return _read_folder(scratch, _stem(path), game, just_one, ours)
+    return Download([Student(path.stem, projects.with_its_helpers(path))] if path.exists() else [])
+
+
+def _read_folder(
+    folder: Path, name: str, game: str, just_one: bool, ours: Sequence[Path]
+) -> Download:
+    """It is a site's download, a wrapper around one folder, one student's work, or a class's."""
+    entries = sorted(folder.iterdir(), key=lambda entry: entry.name.lower())
+    entries = [x for x in entries if not archives.is_clutter(x.name) and x.resolve() not in ours]
     works = [entry.name for entry in entries if _may_be_work(entry)]
+    visible = [entry for entry in entries if not entry.name.startswith(".")]
+    if (folder / _METADATA).is_file():
+        return _gradescope(folder, [entry for entry in entries if entry.name != _METADATA])
     if not just_one and (layout := layouts.recognise(works)[0]):
         return _from_site(layout, entries)
-    visible = [entry for entry in entries if not entry.name.startswith(".")]
-    if len(visible) == 1 == len(works) and _is_wrapper(visible[0]):
-        inside = read_download(visible[0], game, scratch, just_one, ours)
-        return inside if inside.students else Download([Student(visible[0].name, {})])
+    if len(visible) == 1 == len(works) and _is_wrapper(only := visible[0]):
+        inside = _read_folder(only, only.resolve().name, game, just_one, ours)
+        return inside if inside.students else Download([Student(only.name, {})])
     if entries and (just_one or projects.is_one_project(visible, game)):
         notices = [f"Taken as one student's work: {listed(works)}."] if len(works) > 1 else []
-        return Download([Student(name, _files(path))], notices=notices)
+        return Download([Student(name, _files(folder))], notices=notices)
     return _plain(entries)
 
 
 def _is_wrapper(path: Path) -> bool:
-    return path.is_dir() and path.name.lower() not in projects.PARTS_OF_A_PROJECT
+    return path.is_dir() and not projects.is_part_of_a_project(path)
 
 
 def _stem(path: Path) -> str:
@@ -77,7 +78,7 @@ def _stem(path: Path) -> str:
 
 
 def _may_be_work(path: Path) -> bool:
-    """A link is not, because it could bring in the model answer."""
+    """A link is never taken for work, because it could lead to the model answer."""
     if path.is_symlink():
         return False
     if path.is_dir():
@@ -142,7 +143,7 @@ def _from_site(layout: Layout, entries: Sequence[Path]) -> Download:
 
 
 def _since_last_notebook(uploads: list[tuple[Label, Path]]) -> list[tuple[Label, Path]]:
-    """A notebook cannot be played, but it must not leave an earlier attempt to be marked."""
+    """If a student resubmits a notebook, their earlier attempts no longer count."""
     attempts = [label.when for label, _ in uploads]
     starts = [
         attempts.index(label.when)

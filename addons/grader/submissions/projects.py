@@ -7,7 +7,7 @@ from pathlib import Path
 
 from . import staging
 
-PARTS_OF_A_PROJECT = {"src", "source", "code", "lib", "test", "tests", "data", "docs"}
+_PARTS_OF_A_PROJECT = {"src", "source", "code", "lib", "test", "tests", "data", "docs"}
 _OUR_SCRIPTS = {"hangman", "mastermind", "wordlists"}
 _VERSION = r"([ _-]*(\(\d+\)|v?\d\d?|old|new|final|copy|backup|draft|starter|template))*"
 _HOMEWORK = re.compile(
@@ -19,24 +19,40 @@ def is_one_project(entries: list[Path], game: str) -> bool:
     """A folder is one student's, unless something in it looks like another student's work."""
     if any(path.suffix.lower() == ".zip" for path in entries):
         return False
+    helpers = _helpers_among(entries)
+    programs = [path for path in entries if path not in helpers and _programs_in(path)]
+    other_games = [path for path in programs if _is_someone_elses(game, path)]
+    if any(_is_main_file(game, path) for path in programs):
+        return not other_games
+    if len(programs) > 1:  # hw3.py and hw4.py are one student's, if only one is the game.
+        return len(other_games) <= 1 and all(_HOMEWORK.match(path.name) for path in programs)
+    return bool(helpers) and all(path.is_file() for path in programs)
+
+
+def _helpers_among(entries: list[Path]) -> list[Path]:
+    """The modules that some file imports, and folders such as src."""
     files = [path for path in entries if path.is_file() and staging.could_be_game(path)]
     imported = {module for path in files for module in staging.read_source(path).imports}
-    parts = [
-        path
-        for path in entries
-        if path.stem in imported or (path.is_dir() and path.name.lower() in PARTS_OF_A_PROJECT)
-    ]
-    works = [path for path in entries if path not in parts and _programs_in(path)]
-    versions = [
-        path for path in works if re.fullmatch(f"(?i)({game}|main)?{_VERSION}", _stem(path))
-    ]
-    others = [path for path in works if path not in versions and _stem(path) not in _OUR_SCRIPTS]
-    rivals = [path for path in others if _holds(game, path)]
-    if any(path.is_file() and re.match(f"(?i){game}|main", path.name) for path in versions):
-        return not rivals
-    if len(works) > 1:
-        return len(rivals) <= 1 and all(_HOMEWORK.match(path.name) for path in works)
-    return bool(parts) and all(path.is_file() for path in works)
+    return [path for path in entries if path.stem in imported or is_part_of_a_project(path)]
+
+
+def is_part_of_a_project(path: Path) -> bool:
+    return path.is_dir() and path.name.lower() in _PARTS_OF_A_PROJECT
+
+
+def _is_a_version(game: str, path: Path) -> bool:
+    """Such as hangman.py, main.py, hangman_v2.py or old/."""
+    return bool(re.fullmatch(f"(?i)({game}|main)?{_VERSION}", _stem(path)))
+
+
+def _is_main_file(game: str, path: Path) -> bool:
+    is_named_so = path.name.lower().startswith((game, "main"))
+    return path.is_file() and is_named_so and _is_a_version(game, path)
+
+
+def _is_someone_elses(game: str, path: Path) -> bool:
+    """It holds the game, under a name that may be a student's."""
+    return not (_is_a_version(game, path) or _stem(path) in _OUR_SCRIPTS) and _holds(game, path)
 
 
 def _stem(path: Path) -> str:

@@ -8,6 +8,9 @@ from addons.grader.mastermind import judge as mastermind_judge
 from addons.grader.running.verdicts import verdict_on
 from hangman import SECRET_WORDS
 
+TOTAL = len(rules_for(SECRET_WORDS))
+FULL, ONE_OFF = f"passed {TOTAL} of {TOTAL}", f"passed {TOTAL - 1} of {TOTAL}"
+
 FLAT = """\
 wins = 0
 tried = []

@@ -14,8 +14,9 @@ import pytest
 from runner import ROOT, TRANSCRIPTS, run_python
 
 from addons.grader.__main__ import main
+from addons.grader.flags import parser
 
-from .solutions import FLAT, MASTERMIND, changed
+from .solutions import FLAT, FULL, MASTERMIND, ONE_OFF, TOTAL, changed
 
 NO_BANG = changed(FLAT, "You win!", "You win")
 
@@ -57,10 +58,10 @@ def test_a_class(grade, tmp_path):
     assert "    typed:    Z\n    expected: _____\n    actual:   _____·\n" in run.stdout
     assert run.stdout.startswith("Files and folders named for students: 4 students.\n")
     summary = summaries(run)
-    assert summary[0] == "=sum: passed 39 of 40; failed mask_line (formatting only)"
+    assert summary[0] == f"=sum: {ONE_OFF}; failed mask_line (formatting only)"
     assert "(OSError: \\x1b[2J) in broken.py, line 1" in summary[1]
-    assert summary[2] == "modules: passed 40 of 40"
-    assert summary[3].startswith("nothing: passed 0 of 40; has no hangman.py")
+    assert summary[2] == f"modules: {FULL}"
+    assert summary[3].startswith(f"nothing: passed 0 of {TOTAL}; has no hangman.py")
     assert "\x1b" not in run.stdout
     assert "Rules lost, of 3 programs that played:\n    2  mask_line\n    1  " in run.stdout
     assert run.stdout.endswith(
@@ -78,7 +79,10 @@ def test_a_class(grade, tmp_path):
         "late",
         "file",
     ]
-    assert (first[:3], first[header.index("mask_line")]) == (["'=sum", "39", "40"], "0")
+    assert (first[:3], first[header.index("mask_line")]) == (
+        ["'=sum", str(TOTAL - 1), str(TOTAL)],
+        "0",
+    )
     assert "FAIL mask_line" in (tmp_path / "letters/sum.txt").read_text("utf-8")
     assert grade({}, *flags) == run  # Its own files are neither students nor in the way.
 
@@ -89,9 +93,9 @@ def test_check_and_a_rubric(grade, tmp_path):
     run = grade(
         {"r.csv": rubric.replace("score,1", "score,2.5")}, "a.py", "--check", "--rubric=r.csv"
     )
-    assert (run.status, run.stdout) == (0, "a: passed 40.5 of 40.5\n")
+    assert (run.status, run.stdout) == (0, f"a: passed {TOTAL}.5 of {TOTAL}.5\n")
     (tmp_path / "r.csv").write_text("Week 4;\n\nRule;Weight\r\nwin_message;0,5\r\n", "utf-16")
-    assert "passed 39 of 39.5" in grade({}, "a.py", "--rubric=r.csv").stdout
+    assert f"passed {TOTAL - 1} of {TOTAL - 1}.5" in grade({}, "a.py", "--rubric=r.csv").stdout
 
 
 @pytest.mark.parametrize(
@@ -112,7 +116,7 @@ def test_gradescope_results(grade, tmp_path):
     grade({"s/hangman.py": NO_BANG, "s/try.py": "input()"}, "s", "--gradescope", "results.json")
     results = json.loads((tmp_path / "results.json").read_text())
     assert results["output_format"] == "text"
-    assert results["score"] == sum(test["score"] for test in results["tests"]) == 39
+    assert results["score"] == sum(test["score"] for test in results["tests"]) == TOTAL - 1
 
 
 def test_other_words(grade):
@@ -123,9 +127,9 @@ def test_other_words(grade):
         "c.py": changed(source, "You win!", "Yay"),
     }
     assert summaries(grade(files, ".", "--words", "cat,dog,fish")) == [
-        "a: passed 39 of 39",
-        "b: passed 38 of 39; failed six_letters_lose",
-        "c: passed 38 of 39; failed win_message",
+        f"a: passed {TOTAL - 1} of {TOTAL - 1}",
+        f"b: passed {TOTAL - 2} of {TOTAL - 1}; failed six_letters_lose",
+        f"c: passed {TOTAL - 2} of {TOTAL - 1}; failed win_message",
     ]
 
 
@@ -201,7 +205,7 @@ def test_namesakes_get_a_letter_each_and_ids_stay_text(grade, tmp_path):
     files = {"c/Ann Lee.py": FLAT, "c/ann_lee.py": NO_BANG, "c/007.py": FLAT, "c/1234.py": FLAT}
     grade(files, "c", "--feedback", "letters", "--grades", "out.csv")
     letters = [path.read_text("utf-8") for path in (tmp_path / "letters").iterdir()]
-    assert sorted("39 of 40" in letter for letter in letters) == [False, False, False, True]
+    assert sorted(ONE_OFF in letter for letter in letters) == [False, False, False, True]
     assert [row[0] for row in table(tmp_path / "out.csv")[1:3]] == ["'007", "1234"]
 
 
@@ -233,7 +237,7 @@ def test_a_student_checks_the_game_in_their_own_folder(path, tmp_path):
         (tmp_path / name).write_text(text)
     arguments, installed = ["-m", "addons.grader", *path, "--check"], {"PYTHONPATH": str(ROOT)}
     run = run_python(arguments, folder=tmp_path, environment=installed)
-    assert (run.status, run.stdout.endswith(": passed 40 of 40\n")) == (0, True)
+    assert (run.status, run.stdout.endswith(f": {FULL}\n")) == (0, True)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Gradescope runs Linux")
@@ -250,4 +254,33 @@ def test_the_gradescope_recipe_in_the_docs(tmp_path):
     for script in setup, runner:
         moved = script.replace("/autograder", str(tmp_path))
         subprocess.run(["bash", "-c", moved], check=True, env=environment, cwd=tmp_path)
-    assert json.loads((tmp_path / "results/results.json").read_text())["score"] == 39
+    assert json.loads((tmp_path / "results/results.json").read_text())["score"] == TOTAL - 1
+
+
+@pytest.mark.parametrize(
+    ("text", "colors"),
+    [
+        ("RGBY", tuple("RGBY")),
+        ("red, tan,blue pink", ("red", "tan", "blue", "pink")),
+        ("12345678", tuple("12345678")),
+        ("RGB", None),
+        ("123456789", None),
+        ("RGBYY", None),
+    ],
+)
+def test_colors_are_four_to_eight_different_ones(text, colors, capsys):
+    if colors:
+        assert parser().parse_args(["--colors", text]).colors == colors
+        return
+    with pytest.raises(SystemExit):
+        parser().parse_args(["--colors", text])
+    assert "4 to 8 different colors" in capsys.readouterr().err
+
+
+def test_the_colors_reach_the_judge(grade):
+    hidden = "[letter * 2 for letter in 'uvwxyz']"
+    source = changed(MASTERMIND, '["R", "G", "B", "Y", "O", "P"]', hidden)
+    run = grade(
+        {"a.py": source}, "a.py", "--game=mastermind", "--colors=uu,vv,ww,xx,yy,zz", "--check"
+    )
+    assert run.status == 0

@@ -10,7 +10,7 @@ from addons.grader.__main__ import main
 from addons.grader.marks import GradingError
 from addons.grader.results.gradebook import read_gradebook
 
-from .solutions import FLAT, changed
+from .solutions import FLAT, TOTAL, changed
 
 NO_BANG = changed(FLAT, "You win!", "You win")
 CANVAS = """\
@@ -47,6 +47,8 @@ def grade(tmp_path, monkeypatch, capsys):
             (tmp_path / "class" / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / "class" / name).write_text(source, "utf-8")
         (tmp_path / "export.csv").write_bytes(export.encode("utf-8-sig"))
+        (tmp_path / "rubric.csv").write_text(f"win_message,2\nscore,{80 - TOTAL}")
+        flags = "--rubric=rubric.csv", *flags  # The total is 80, so the slip costs a fortieth.
         main(["class", "--gradebook=export.csv", "--grades=out.csv", "--feedback=out.zip", *flags])
         return capsys.readouterr().out
 
@@ -142,7 +144,7 @@ def test_a_moodle_teams_mark_goes_to_its_members_and_not_to_its_number(grade, tm
     assert [row[4] for row in written(tmp_path)[1:]] == ["40.00", "40.00", "39.00"]
     letters = zipfile.ZipFile(tmp_path / "out.zip")
     assert len(letters.namelist()) == 3
-    assert b"39 of 40" in letters.read("Cy-Wu_13_assignsubmission_file_/feedback.txt")
+    assert b"78 of 80" in letters.read("Cy-Wu_13_assignsubmission_file_/feedback.txt")
 
 
 @pytest.mark.parametrize(
@@ -163,3 +165,14 @@ def test_a_mark_typed_into_the_filled_copy_is_never_lost(grade, tmp_path, old, n
     with pytest.raises(SystemExit, match="it has other marks, perhaps your own"):
         grade({}, CANVAS, "--assignment=Hangman")
     assert (tmp_path / "out.csv").read_bytes() == edited
+
+
+def test_a_table_with_semicolons_is_written_with_semicolons(grade, tmp_path):
+    grade(CANVAS_FILES, CANVAS.replace(",", ";"), "--assignment=hangman")
+    assert ";501;007;A;9.75;4.50;90" in (tmp_path / "out.csv").read_text("utf-8")
+
+
+def test_two_submissions_with_one_id_get_no_mark(grade, tmp_path):
+    files = {f"{name}_12_assignsubmission_file/a.py": FLAT for name in ("Bob Ray", "Bob")}
+    assert "as not graded: Bob Ray" in grade(files, TEAMS)
+    assert [row[4] for row in written(tmp_path)[1:]] == ["", "", ""]

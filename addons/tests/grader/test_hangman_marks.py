@@ -4,8 +4,8 @@ import pytest
 from runner import ROOT, run_python
 
 from addons.grader.hangman.model import Setup, steps_of
-from addons.grader.hangman.player import Habits
-from addons.grader.hangman.random_games import net_games
+from addons.grader.hangman.player import Player
+from addons.grader.hangman.random_games import random_games
 from addons.grader.hangman.rules import rules_for
 from addons.grader.marks import GradingError
 from hangman import SECRET_WORDS
@@ -140,15 +140,15 @@ def kept(verdict):
 
 
 def test_the_model_prints_what_hangman_py_prints():
-    habits = Habits(Setup(SECRET_WORDS))
-    game = max(filter(habits.is_whole, net_games(habits)), key=len)
-    expected = "".join(step.screen for step in steps_of(game, habits.setup))
+    player = Player(Setup(SECRET_WORDS))
+    game = max(filter(player.is_whole, random_games(player)), key=len)
+    expected = "".join(step.screen for step in steps_of(game, player.setup))
     assert run_python(["hangman.py"], "\n".join(game).encode()).stdout == expected
 
 
-def test_the_net_tries_every_letter_in_every_round():
-    habits = Habits(Setup(SECRET_WORDS))
-    steps = [step for game in net_games(habits) for step in steps_of(game, habits.setup)]
+def test_the_random_games_try_every_letter_in_every_round():
+    player = Player(Setup(SECRET_WORDS))
+    steps = [step for game in random_games(player) for step in steps_of(game, player.setup)]
     assert len({(step.word, letter) for step in steps for letter in step.guessed}) == 3 * 26
 
 
@@ -283,7 +283,7 @@ def test_a_crash_on_every_letter_keeps_only_what_words_show(tmp_path):
     assert (root.rule, root.trouble.endswith("student.py, line 15")) == ("runs_to_the_end", True)
 
 
-def test_the_net_catches_one_ignored_letter(tmp_path):
+def test_the_random_games_catch_one_ignored_letter(tmp_path):
     verdict = judged(changed(FLAT, "len(typed) > 1", "len(typed) > 1 or letter == 'K'"), tmp_path)
     assert (verdict.failures[0].rule, verdict.failures[0].typed) == ("wrong_letter", ("K",))
 

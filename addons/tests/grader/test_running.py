@@ -18,7 +18,7 @@ from addons.grader.running import processes
 from addons.grader.running.program import Program
 from hangman import SECRET_WORDS
 
-from .solutions import FLAT, MASTERMIND, changed, failed, judged
+from .solutions import FLAT, FULL, MASTERMIND, changed, failed, judged
 
 ASK = 'typed = input("Enter a letter or word: ")'
 REPEAT = """print("You've already guessed that letter!")"""
@@ -57,12 +57,12 @@ def test_what_a_right_program_may_do(start, tmp_path):
 
 
 def test_a_failure_that_needs_an_earlier_game_is_not_reported(tmp_path, monkeypatch):
-    monkeypatch.setattr("addons.grader.hangman.judge.net_games", lambda _: [])  # for speed
+    monkeypatch.setattr("addons.grader.hangman.judge.random_games", lambda _: [])  # for speed
     assert failed(judged(f"open('scores.txt', 'x').close()\n{FLAT}", tmp_path)) == []
 
 
 def test_what_only_a_real_run_prints_counts(tmp_path, monkeypatch):
-    monkeypatch.setattr("addons.grader.hangman.judge.net_games", lambda _: [])
+    monkeypatch.setattr("addons.grader.hangman.judge.random_games", lambda _: [])
     source = f"import os; os.write(1, b'Hi\\n')\n{FLAT}"
     assert failed(judged(source, tmp_path)) == ["extra_output"]
 
@@ -72,7 +72,7 @@ def test_what_only_a_real_run_prints_counts(tmp_path, monkeypatch):
     [("hangman.py", "Words.txt", "words.txt"), ("src/hangman.py", "data/w.txt", "data/w.txt")],
 )
 def test_a_data_file_is_found_as_on_the_students_computer(summary, script, name, file):
-    assert summary({script: f"NAME = {name!r}\n{FROM_A_FILE}", file: WORDS}) == "passed 40 of 40"
+    assert summary({script: f"NAME = {name!r}\n{FROM_A_FILE}", file: WORDS}) == FULL
 
 
 def test_a_bare_except_cannot_keep_a_game_from_ending(tmp_path):
@@ -144,7 +144,7 @@ def test_time_spent_suspended_does_not_count(tmp_path):
         process.send_signal(signal.SIGCONT)
         time.sleep(0.2)
         go_on.touch()
-        assert process.stdout.read() == "a: passed 40 of 40\n"
+        assert process.stdout.read() == f"a: {FULL}\n"
 
 
 @pytest.mark.parametrize(
@@ -184,4 +184,4 @@ def test_the_edges_of_the_limits_on_memory_and_files(source, trouble, tmp_path):
 def test_a_students_warnings_stay_off_the_terminal(tmp_path):
     (tmp_path / "a.py").write_text(f'picture = "\\o/"\n{FLAT}')
     run = run_python(["-W", "always", "-m", "addons.grader", tmp_path / "a.py"])
-    assert (run.stdout, run.stderr) == ("a: passed 40 of 40\n", "")
+    assert (run.stdout, run.stderr) == (f"a: {FULL}\n", "")

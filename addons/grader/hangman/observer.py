@@ -1,0 +1,54 @@
+"""Play games against one program, and tell what is wrong on each screen."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ..running.program import Played, Program, Typed
+from .model import Step, steps_of
+from .profile import Profile
+from .symptoms import OFF_COURSE, Finding, Screen, Symptom, findings_on
+
+
+class Observer:
+    def __init__(self, program: Program, profile: Profile, lenient: bool) -> None:
+        self.program, self.player = program, profile.player
+        self._wording, self._lenient = profile.wording, lenient
+        self._findings: dict[tuple[object, ...], list[Finding]] = {}
+
+    def counts(self, found: Finding) -> bool:
+        return not (self._lenient and found.only_formatting)
+
+    def screen(self, step: Step, played: Played, seed: int) -> Screen:
+        """If a round should be over and the screen gives no sign, one more guess may tell."""
+        screen = Screen(step, played, self._wording)
+        if step.outcome and step.next_word and not screen.results and not screen.has_moved_on:
+            letter = self.player.wrong(len(step.rounds))[0]
+            (later,) = self.program.play([step.typed + self.player.keys(letter)], seed)
+            lines = self._wording.read(later.screens[-1])
+            has_result = any(line.roles & {"win", "loss"} for line in lines)
+            screen.has_moved_on = not has_result and self._wording.opens_next_round(step, lines)
+        return screen
+
+    def findings_at(self, step: Step, played: Played, seed: int = 0) -> list[Finding]:
+        """Many games have a screen in common, so each screen is read only once."""
+        number = len(step.typed)
+        text = played.screens[number] if number < len(played.screens) else None
+        end = None if number < len(played.questions) else played.end
+        if text == step.screen and end == ("" if step.is_last else None):
+            return []
+        key = step.screen, step.word, step.next_word, text, end
+        if key not in self._findings:
+            self._findings[key] = [
+                *filter(self.counts, findings_on(self.screen(step, played, seed)))
+            ]
+        return [found._replace(step=step) for found in self._findings[key]]
+
+    def findings_in(self, games: Sequence[Typed]) -> Iterator[Finding]:
+        """Each game is followed until the program crashes or goes off course."""
+        for typed, played in zip(games, self.program.play(games)):
+            for step in steps_of(typed, self.player.setup)[: len(played.screens)]:
+                findings = self.findings_at(step, played)
+                yield from findings
+                if any(found.symptom in (*OFF_COURSE, Symptom.CRASH) for found in findings):
+                    break
