@@ -64,8 +64,9 @@ def masks_in(screen: str, blank: str) -> set[str]:
 
 
 def spells_out(word: str, screen: str) -> bool:
+    """True for "was A P P L E" and even "wasAPPLE", but not for "PINEAPPLE" or "APPLES"."""
     letters = r"[^\w\n]{0,4}".join(word)
-    return bool(re.search(f"(?i){letters}(?![a-z])", without_colors(screen)))
+    return bool(re.search(f"(?<![A-Z])(?i:{letters}(?![a-z]))", without_colors(screen)))
 
 
 def pattern_of(text: str, words: Words) -> str:

@@ -1,5 +1,8 @@
 import pytest
 
+from addons.grader.hangman import judge
+from addons.grader.marks import Failure
+
 from .mutants import mutants_of, mutants_that_differ
 from .solutions import FLAT, WITH_A_CLASS, failed, judged
 
@@ -16,6 +19,10 @@ def test_the_number_of_mutants_is_the_one_in_the_docs(mutants):
 
 
 @pytest.mark.parametrize("share", range(SHARES))
-def test_every_mutant_whose_output_differs_loses_a_mark(share, mutants, tmp_path):
+def test_a_named_rule_catches_every_mutant_whose_output_differs(
+    share, mutants, tmp_path, monkeypatch
+):
+    # Any inexact output costs a mark as a last resort. Here that mark names no rule.
+    monkeypatch.setattr(judge, "_first_inexact_game", lambda *_: Failure("no rule"))
     for mutant in mutants[share::SHARES]:
-        assert failed(judged(mutant, tmp_path, seconds=0.2)), mutant
+        assert set(failed(judged(mutant, tmp_path, seconds=0.2))) - {"no rule"}, mutant
