@@ -3,6 +3,7 @@
 import re
 from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Decimal, localcontext
+from functools import lru_cache
 from itertools import pairwise
 
 EPOCH_1900, EPOCH_1904 = datetime(1899, 12, 30), datetime(1904, 1, 1)
@@ -82,6 +83,7 @@ def days_since(epoch: datetime, iso: str) -> float | None:
     return days + (int(hours) * 3600 + int(minutes) * 60 + float(seconds)) / 86_400
 
 
+@lru_cache
 def _tokens(code: str, is_positive: bool) -> list[str]:
     """The pieces of a format. A minute's m becomes n, to tell it from a month's."""
     tokens = [token for token in _TOKEN.findall(code) if not _CHANGES_NO_TEXT.fullmatch(token)]
