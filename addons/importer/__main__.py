@@ -123,7 +123,7 @@ def _save(choices: Choices, reading: Reading, flags: argparse.Namespace) -> None
             return
     with wordlists.locked(folder):
         lists = lists_of(preview.items, preview.reading)  # The folder may have changed meanwhile.
-        writing.write_all(lists, folder)
+        writing.write_all(lists)
     print(f"Saved {wordlists.plural(len(lists), 'list')}.")
     if flags.replace:
         sections = plan.sections_of(preview.items, preview.reading.flags.by_section)

@@ -1,0 +1,78 @@
+"""Change several files as one: all of them, or none."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+import wordlists
+
+from .signals import handling
+
+
+def change_all(
+    changes: Mapping[Path, Callable[[Path], None]],
+    backup_name: Callable[[Path], str],
+    keeps_backups: bool = False,
+) -> list[Path]:
+    """Back each file up and change it. If one change fails, or a signal comes, undo the others.
+
+    A change must swap in a new file or remove the old one, because a backup can be a hard link.
+    Gives the backups that are kept.
+    """
+    new_folders = {folder for path in changes for folder in path.parents if not folder.exists()}
+    backups: dict[Path, Path] = {}
+    changed: list[Path] = []
+    signals: list[int] = []  # They are only noted, so none can strike between two file operations.
+    with handling(signals.append, "SIGINT", "SIGTERM", "SIGHUP"):
+        try:
+            for path, change in changes.items():
+                real = Path(os.path.realpath(path))
+                if real.exists() and real not in changed:
+                    backups[real] = real.with_name(backup_name(real))
+                    _back_up(real, backups[real])
+                change(path)
+                changed += [] if real in changed else [real]
+                if signals:
+                    sys.exit(128 + signals[0])
+        except BaseException:
+            stuck = [path for path in changed if not _undo(path, backups.get(path))]
+            _remove(backups[path] for path in backups if path not in stuck)
+            for folder in sorted(new_folders, reverse=True):
+                with contextlib.suppress(OSError):
+                    folder.rmdir()
+            raise
+        if keeps_backups:
+            return [*backups.values()]
+        _remove(backups.values())
+        return []
+
+
+def _back_up(path: Path, backup: Path) -> None:
+    try:
+        os.link(path, backup)
+    except OSError:  # A USB stick has no hard links.
+        shutil.copy2(path, backup)
+
+
+def _undo(path: Path, backup: Path | None) -> bool:
+    try:
+        if backup:
+            os.replace(backup, path)
+        else:
+            path.unlink(missing_ok=True)
+    except OSError:
+        where = f" The earlier one is in {backup}" if backup else ""
+        wordlists.warn(f"Could not undo the change to {path.name}.{where}")
+        return False
+    return True
+
+
+def _remove(paths: Iterable[Path]) -> None:
+    for path in paths:
+        with contextlib.suppress(OSError):
+            path.unlink()
