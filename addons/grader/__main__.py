@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import contextlib
 import csv
+import os
 import shutil
 import sys
 import tempfile
@@ -15,22 +16,24 @@ import wordlists
 
 from ..common.signals import handling
 from . import transcripts
-from .flags import parser
+from .flags import check_command, parser
 from .grading import Judge, grade_all
 from .hangman import judge as hangman_judge
 from .hangman.rules import rules_for
 from .marks import GradingError, Verdict
 from .mastermind import judge as mastermind_judge
-from .results import gradebook, outputs, report
+from .results import gradebook, outputs, report, tables
+from .results.grade import Grade
 from .results.gradebook import Gradebook
-from .results.outputs import Output
-from .results.report import Grade
+from .results.letter import letter
+from .results.outputs import Contents, Output
 from .results.rubric import Scheme, format_rubric, read_rubric
+from .results.upload import Upload, ids_named
 from .running.program import Program
 from .running.verdicts import verdict_on
 from .submissions import downloads, projects
 from .submissions.downloads import Download
-from .submissions.layouts import MOODLE
+from .submissions.layouts import CANVAS, MOODLE
 from .submissions.staging import Staged
 
 
@@ -64,10 +67,21 @@ def _scheme_and_judge(flags: argparse.Namespace) -> tuple[Scheme, Judge]:
                 return transcripts.judge(program, cases, flags.lenient)
         if staged.other_game:
             advice = f"Try --game {staged.other_game}"
-            raise GradingError(f"this is not {flags.game.title()}. {advice}")
+            raise GradingError(f"this is not {flags.game.title()}", advice)
         return verdict_on(staged.folder, staged.script, flags.timeout, rules, play)
 
     return Scheme(rules, weights), judge
+
+
+def _check_flags(flags: argparse.Namespace) -> None:
+    if flags.gradebook and not flags.grades:
+        raise GradingError("--gradebook needs --grades, for the table with the marks filled in")
+    if flags.assignment and not flags.gradebook:
+        raise GradingError("--assignment needs --gradebook")
+    if flags.regrade is not None and not flags.gradebook:
+        raise GradingError("--regrade needs --gradebook")
+    if flags.regrade and not flags.path:
+        raise GradingError("give the submissions before --regrade, which takes names after it")
 
 
 def _read_download(flags: argparse.Namespace, scratch: Path) -> Download:
@@ -90,8 +104,6 @@ def _read_download(flags: argparse.Namespace, scratch: Path) -> Download:
 
 
 def _read_gradebook(flags: argparse.Namespace, download: Download, scheme: Scheme) -> Gradebook:
-    if not flags.grades:
-        raise GradingError("--gradebook needs --grades, for the table with the marks filled in")
     if not any(scheme.weights.values()):
         raise GradingError("the rubric waives every rule, so there is no mark to fill in")
     with _reading(flags.gradebook):
@@ -121,15 +133,54 @@ def _planned_outputs(
     return planned
 
 
-def _notes_on_upload(
-    flags: argparse.Namespace, download: Download, grades: Sequence[Grade]
+def _contents(
+    flags: argparse.Namespace, grades: Sequence[Grade], upload: Upload | None
+) -> Contents:
+    letters = [letter(grade, check_command(flags)) for grade in grades]
+    gradescope = tables.gradescope(grades[0], letters[0])
+    if upload is None:
+        return Contents(tables.marks(grades), gradescope, letters)
+    allowed = [x if upload.allows_letter(y.student) else None for x, y in zip(letters, grades)]
+    return Contents(upload.table(), gradescope, allowed)
+
+
+def _about_uploading(flags: argparse.Namespace, download: Download) -> Iterator[str]:
+    has_zip = flags.feedback and outputs.is_zip(flags.feedback)
+    if has_zip and (names := [each.name for each in download.students if not each.feedback_name]):
+        yield f"No site can match these letters, so pass them on: {wordlists.listed(names, 10)}."
+    if has_zip and download.site == MOODLE.site:
+        yield "Upload the marks before the feedback. Otherwise Moodle skips them as stale."
+    if has_zip and download.site == CANVAS.site:
+        yield "Canvas shows a letter under the name of the student's file, even hw4.zip."
+    if flags.gradebook and download.site == CANVAS.site:
+        yield "A complete/incomplete assignment takes any score above 0 as complete."
+
+
+def _about_the_work(
+    flags: argparse.Namespace, download: Download, grades: Sequence[Grade], upload: Upload | None
 ) -> list[str]:
-    if not (flags.feedback and outputs.is_zip(flags.feedback)):
-        return []
-    lines = report.not_for_upload(grades)
-    if download.site == MOODLE.site and not flags.gradebook:
-        lines += ["", "If teams handed in, give --gradebook, or the feedback goes to others."]
-    return lines
+    """A class gets a line for each student, and what to act on. One student gets their letter."""
+    lines = [line for grade in grades for line in report.summary(grade)]
+    if len(grades) > 1 or download.site or download.left_out:
+        by_hand = upload.to_mark_by_hand() if upload else [x for x in grades if x.needs_a_person]
+        lines = [*report.paragraph(report.opening(download))[1:], "", *lines]
+        lines += report.paragraph(upload.report() if upload else ())
+        return lines + report.paragraph(report.closing(grades, by_hand))
+    (grade,) = grades
+    if flags.check:  # The student reads this, so it has no rule names and no advice for a marker.
+        lines = [report.score(grade, is_for_student=True)]
+    if not grade.is_full:
+        lines.insert(0, letter(grade, check_command(flags)))
+    return [*report.paragraph(download.notices)[1:], *lines]
+
+
+def _write(planned: Sequence[Output], contents: Contents) -> tuple[list[str], str]:
+    """What to say of the earlier outputs that were kept, and any complaint."""
+    try:
+        kept = [os.path.relpath(path) for path in outputs.write(planned, contents)]
+    except GradingError as problem:
+        return [], wordlists.printable(f"Nothing was written: {problem}.")
+    return [f"Kept what was there before as {wordlists.listed(kept, 4)}."] if kept else [], ""
 
 
 def _run(flags: argparse.Namespace, scratch: Path) -> None:
@@ -137,20 +188,24 @@ def _run(flags: argparse.Namespace, scratch: Path) -> None:
     if flags.print_rubric:
         print(format_rubric(scheme), end="")
         return
-    if flags.assignment and not flags.gradebook:
-        raise GradingError("--assignment needs --gradebook")
+    _check_flags(flags)
     download = _read_download(flags, scratch / "download")
-    book = _read_gradebook(flags, download, scheme) if flags.gradebook else None
-    if book and book.site == MOODLE.site:
-        download = download._replace(students=[*gradebook.participants(book, download.students)])
+    book, regraded = None, set[str]()
+    if flags.gradebook:
+        book = _read_gradebook(flags, download, scheme)
+        students = [*gradebook.matched(book, download.students)]
+        download = download._replace(students=students, notices=[*download.notices, *book.notices])
+        regraded = set() if flags.regrade is None else ids_named(book, students, flags.regrade)
     planned = _planned_outputs(flags, download, book)
+
     grades = grade_all(download.students, flags.game, scheme, judge, scratch)
-    complaints = outputs.write(planned, grades)  # before printing, in case the pipe is closed
-    notes = ["", *gradebook.filled_in(book, grades)[1]] if book and not complaints else []
-    notes += _notes_on_upload(flags, download, grades)
-    print(*report.for_the_marker(download, grades, flags.game, notes), sep="\n")
-    if complaints:
-        sys.exit("\n".join(map(wordlists.printable, complaints)))
+    upload = Upload(book, grades, regraded) if book else None
+    kept, complaint = _write(planned, _contents(flags, grades, upload))  # The pipe may be closed.
+    print(*_about_the_work(flags, download, grades, None if complaint else upload), sep="\n")
+    if complaint:
+        sys.exit(complaint)
+    for line in report.paragraph([*kept, *_about_uploading(flags, download)]):
+        print(line)
     if flags.check and not all(grade.is_full for grade in grades):
         sys.exit(1)
 

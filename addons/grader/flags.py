@@ -64,13 +64,23 @@ def parser() -> wordlists.FlagParser:
         help="for a program that hangs (default: 2)",
     )
     add("--transcripts", type=Path, metavar="FOLDER", help="judge by your own .in and .out files")
-    add("--check", action="store_true", help="exit with status 1 unless the marks are full")
+    add(
+        "--check",
+        action="store_true",
+        help="show a student their letter; exit with 1 unless it has full marks",
+    )
     add("--grades", type=Path, metavar="FILE.csv", help="write a table of the marks")
     add(
         "--gradebook",
         type=Path,
         metavar="EXPORT.csv",
         help="make it this one, from Canvas or Moodle",
+    )
+    add(
+        "--regrade",
+        nargs="*",
+        metavar="NAME_OR_ID",
+        help="replace the gradebook's marks with today's: all, or only these students'",
     )
     add("--assignment", metavar="TITLE", help="the column of Canvas's gradebook to fill in")
     add(
@@ -81,3 +91,17 @@ def parser() -> wordlists.FlagParser:
     )
     add("--gradescope", type=Path, metavar="FILE", help="write one submission's results.json")
     return parser
+
+
+def check_command(flags: argparse.Namespace) -> str:
+    """What a student types to be graded in the same way. They lack the marker's transcripts."""
+    words = ["assignment-grader --check"]
+    if flags.game != "hangman":
+        words.append(f"--game {flags.game}")
+    if flags.words != hangman.SECRET_WORDS:
+        words.append(f"--words {','.join(flags.words)}")
+    if flags.colors:
+        words.append(f"--colors {','.join(flags.colors)}")
+    if flags.lenient:
+        words.append("--lenient")
+    return "" if flags.transcripts else " ".join(words)

@@ -14,7 +14,7 @@ from pathlib import Path
 import wordlists
 
 from .marks import GradingError, NotGraded, Verdict, nothing_passed
-from .results.report import Grade
+from .results.grade import Grade
 from .results.rubric import Scheme
 from .running import processes
 from .submissions import staging
@@ -24,25 +24,21 @@ from .submissions.staging import Staged
 Judge = Callable[[Staged], Verdict]
 
 
-def _grade(
-    student: Student, game: str, scheme: Scheme, judge: Judge, scratch: Path
-) -> tuple[str, Verdict | NotGraded]:
-    """The file that was graded, and the result."""
-    file, folder = "", scratch.resolve() / os.urandom(6).hex()
+def _grade(student: Student, game: str, scheme: Scheme, judge: Judge, scratch: Path) -> Grade:
+    folder = scratch.resolve() / os.urandom(6).hex()
+    grade = Grade(student, student.name, "", Verdict(), scheme)
     try:
         staged = staging.stage(student.files, game, folder, student.in_order)
-        file = staged.name
-        verdict = judge(staged)
-        if staged.rivals:
-            note = f"Not played: {wordlists.listed(staged.rivals, 5)}. {verdict.note}"
-            verdict = verdict._replace(note=note.strip())
-        return file, verdict
+        grade = grade._replace(file=staged.name, rivals=staged.rivals)
+        return grade._replace(result=judge(staged))
     except staging.NothingToRunError as problem:
-        return file, nothing_passed(scheme.rules, str(problem))
-    except (GradingError, OSError) as problem:
-        return file, NotGraded(wordlists.cause(problem))
+        return grade._replace(result=nothing_passed(scheme.rules, str(problem)))
+    except GradingError as problem:
+        return grade._replace(result=NotGraded(str(problem), problem.advice, problem.sample))
+    except OSError as problem:
+        return grade._replace(result=NotGraded(wordlists.cause(problem)))
     except Exception as problem:  # One student's work must never stop the class.
-        return file, NotGraded(f"the grader itself failed on it ({problem!r})")
+        return grade._replace(result=NotGraded("the grader itself failed on it", repr(problem)))
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 
@@ -69,7 +65,7 @@ def grade_all(
                 pass
             has_namesake = student.id and uses[student.name] > 1
             label = f"{student.name} ({student.id})" if has_namesake else student.name
-            grades.append(Grade(student, label, *job.result(), scheme))
+            grades.append(job.result()._replace(label=label))
             _show_progress(len(grades), len(students))
         return grades
     except BaseException:

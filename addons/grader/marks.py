@@ -11,8 +11,15 @@ BEHAVIOR, WORDING = "behavior", "wording"
 _COLOR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 
+Sample = Sequence[tuple[str, str]]  # what was typed and printed, each with its label
+
+
 class GradingError(Exception):
-    """Something cannot be read or graded. The message says why."""
+    """Something cannot be read or graded. The message says why, and a student may read it."""
+
+    def __init__(self, reason: str, advice: str = "", sample: Sample = ()) -> None:
+        super().__init__(reason)
+        self.advice, self.sample = advice, sample
 
 
 class Rule(NamedTuple):
@@ -31,7 +38,13 @@ class Failure(NamedTuple):
     trouble: str = ""  # a crash, an endless loop or a flood
     only_formatting: bool = False
     seed: int = 0
-    follows_from: str = ""  # For the feedback alone: a failed rule that shows the same fault.
+    # The rest is for the letter alone.
+    follows_from: str = ""  # a failed rule that shows the same fault better
+    problem: str = ""  # what went wrong, as a sentence
+    detail: str = ""  # a further sentence, where the first is not enough
+    printed: str = ""  # the whole screen, for when it lacks the expected line
+    told: tuple[str, ...] = ()  # how to tell what was typed, if not as one list
+    also: Failure | None = None  # another way in which the same fault shows
 
 
 class Verdict(NamedTuple):
@@ -49,6 +62,8 @@ class NotGraded(NamedTuple):
     """The grader cannot tell, so a person must look."""
 
     reason: str
+    advice: str = ""  # This and the sample are for the marker alone.
+    sample: Sample = ()
 
 
 def nothing_passed(rules: Sequence[Rule], trouble: str) -> Verdict:

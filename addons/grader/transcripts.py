@@ -19,6 +19,7 @@ from .running.verdicts import check_whose_fault
 
 _PARTS = "first", "last", "all", "prompt"
 _HANGS_BEFORE_GIVING_UP = 3
+_DIFFERS = "Your program's output differs from the expected one."
 
 
 class Case(NamedTuple):
@@ -97,7 +98,8 @@ def _compare(case: Case, run: Played, prompt_pattern: str) -> Failure | None:
             if case.reply in (None, number) and (lines := _difference(wanted, got, exact)):
                 is_cut = len(actual) > 1 or case.reply is not None
                 shown = typed[:number] if is_cut else typed
-                return Failure(case.rule.name, shown, lines[0], lines[1], trouble, exact)
+                failure = Failure(case.rule.name, shown, lines[0], lines[1], trouble, exact)
+                return failure._replace(problem=_DIFFERS)
         if trouble and case.reply in (None, len(actual) - 1):
             return Failure(case.rule.name, typed, trouble=trouble)
     return None

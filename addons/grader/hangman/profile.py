@@ -176,6 +176,6 @@ def _check_that_it_is_no_game(program: Program) -> None:
     replies = [{pattern_of(played.screens[-1], ()) for played in games} for games in tries]
     has_other_alphabet = re.search(r"[^\W\0-\u024f]", opening)
     if has_other_alphabet or any(len(each) > 1 for each in replies):
-        raise GradingError("could not read its secret word from its screens. Mark it by hand")
+        raise GradingError("could not read its secret word from its screens")
     if "_" not in opening and not re.search("(?i)letter|guess", opening.strip().split("\n")[-1]):
-        raise GradingError("could not get past its first question. Mark it by hand")
+        raise GradingError("could not get past its first question")

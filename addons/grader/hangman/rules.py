@@ -65,7 +65,7 @@ def word_wins(player: Player) -> Trials:
         yield Trial(player.keys(player.miss()), [])
 
 
-@_rule("A word is accepted in any letter case")
+@_rule("The whole word wins in capitals or in small letters")
 def word_in_any_case(player: Player) -> Trials:
     for case in str.upper, str.lower, str.title:
         yield Trial((case(player.word),), [must.is_won])
@@ -73,13 +73,13 @@ def word_in_any_case(player: Player) -> Trials:
         yield Trial(player.keys(player.miss()), [])
 
 
-@_rule("After a wrong word, the same mask is shown and the round goes on")
+@_rule("After a wrong word, the same blanks are shown and the round goes on")
 def wrong_word(player: Player) -> Trials:
     for miss in player.near_misses():
         yield Trial(player.keys(miss), [must.goes_on, must.shows_mask])
 
 
-@_rule("Word guesses do not count toward the six")
+@_rule("A wrong word does not use up one of the six letters")
 def wrong_words_are_free(player: Player) -> Trials:
     yield Trial(player.keys(player.miss(), *player.losing()), [must.is_lost])
     yield Trial(player.keys(*player.losing()[:-1], player.miss()), [must.goes_on])
@@ -105,7 +105,7 @@ def wrong_letter(player: Player) -> Trials:
     yield Trial(player.keys(player.wrong()[0]), [must.goes_on, must.shows_mask, must.lists_guesses])
 
 
-@_rule("Letters that were revealed stay so")
+@_rule("A revealed letter is still shown after the next guess")
 def letters_stay_revealed(player: Player) -> Trials:
     first, second, *others = player.right()
     if others:
@@ -114,7 +114,7 @@ def letters_stay_revealed(player: Player) -> Trials:
         yield Trial(player.keys(first, player.wrong()[0]), [must.shows_mask])
 
 
-@_rule("A letter is accepted in either case")
+@_rule("A letter works as a capital and as a small letter")
 def lower_case_letter(player: Player) -> Trials:
     for case in str.lower, str.upper:
         yield Trial((case(player.right()[0]),), [must.shows_mask])
@@ -126,33 +126,33 @@ def guesses_listed(player: Player) -> Trials:
     yield Trial(player.keys(player.right()[0], player.wrong()[0]), [must.lists_guesses])
 
 
-@_rule("Word guesses are not listed")
+@_rule("Only letters are listed among the guesses, and no words")
 def words_not_listed(player: Player) -> Trials:
     typed = player.keys(player.right()[0], player.miss(), player.wrong()[0])
     yield Trial(typed, [must.has_a_list, must.lists_no_others])
 
 
-@_rule("A repeated letter, and nothing else, is called a repeat")
+@_rule("Only a repeated letter shows the repeat message")
 def repeat_noticed(player: Player) -> Trials:
     right, wrong = player.right()[0], player.wrong()[0]
     for guesses in [right, right], [right, wrong, right], [right], [wrong]:
         yield Trial(player.keys(*guesses), [must.notices_repeats])
 
 
-@_rule("So is a repeated wrong letter")
+@_rule("Repeating a wrong letter shows the repeat message")
 def repeat_of_wrong_letter(player: Player) -> Trials:
     wrong = player.wrong()[0]
     yield Trial(player.keys(wrong, wrong), [must.notices_repeats])
 
 
-@_rule("So is a letter repeated in the other case")
+@_rule("Repeating a letter in the other case shows the repeat message")
 def repeat_in_other_case(player: Player) -> Trials:
     letter = player.right()[0]
     yield Trial((letter.lower(), letter), [must.notices_repeats])
     yield Trial((letter, letter.lower()), [must.notices_repeats])
 
 
-@_rule("The mask and the guesses follow a repeat")
+@_rule("After a repeated letter, the word and the guesses are shown again")
 def repeat_shows_guesses(player: Player) -> Trials:
     right, wrong = player.right()[0], player.wrong()[0]
     yield Trial(player.keys(wrong, wrong), [must.shows_mask])
@@ -174,7 +174,7 @@ def six_letters_lose(player: Player) -> Trials:
     yield Trial(player.keys(*five, sixth), [must.is_lost], setup)
 
 
-@_rule("Right letters count toward the six as well")
+@_rule("A right letter uses up one of the six letters, as a wrong one does")
 def right_letters_count(player: Player) -> Trials:
     setup = player.setup._replace(right_letters_count=True)
     yield Trial(player.keys(player.right()[0], *player.losing()[:-1]), [must.is_lost], setup)
@@ -190,7 +190,7 @@ def _round_with_few_letters(player: Player, most: int) -> int | None:
     return next((place for place in places if len(player.right(place)) <= most), None)
 
 
-@_rule("Letters win once all are revealed, and no sooner")
+@_rule("A round is won when its last letter is revealed, and no sooner")
 def win_by_letters(player: Player) -> Trials:
     most = player.setup.limit if player.setup.right_letters_count else len(player.word)
     if (place := _round_with_few_letters(player, most)) is not None:
@@ -219,7 +219,7 @@ def next_round_mask(player: Player) -> Trials:
         yield Trial(player.up_to(place), [must.shows_blanks])
 
 
-@_rule("Each round starts afresh")
+@_rule("Each round starts with no guesses, and with all six letters to use")
 def new_round_forgets_guesses(player: Player) -> Trials:
     if len(player.setup.words) > 1:
         right, wrong = player.right(1)[0], player.wrong(1)[0]
@@ -246,7 +246,7 @@ def runs_to_the_end(player: Player) -> Trials:
     yield Trial(player.whole_game(), [must.ends])
 
 
-@_rule("The mask is a line of capitals and underscores", WORDING)
+@_rule("The word is shown as one line of capitals and underscores", WORDING)
 def mask_line(player: Player) -> Trials:
     for guesses in [], player.right()[:1]:
         yield Trial(player.keys(*guesses), [WORDED["mask"]])

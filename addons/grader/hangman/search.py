@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ..marks import Rule
 from ..running.program import Typed
 from .causes import accounts_for, complexity, edge_cases_of
+from .explaining import is_false_win
 from .model import Step, steps_of
 from .observer import Observer
 from .player import Player
@@ -17,25 +18,40 @@ from .symptoms import Finding, Symptom
 _MOST_FINDINGS_SHRUNK = 40
 
 
-def new_faults(
+def all_findings(
     observer: Observer, trial_games: Sequence[Typed], known: Sequence[Finding]
+) -> list[Finding]:
+    """Everything that is wrong in the rules' games and the random ones, the simplest first."""
+    player = observer.player
+    games = [*trial_games, *(_before_crash(typed, known, player) for typed in random_games(player))]
+    return sorted(observer.findings_in(games), key=lambda found: complexity(found, player))
+
+
+def new_faults(
+    findings: Sequence[Finding], known: Sequence[Finding], observer: Observer
 ) -> Iterator[Finding]:
     """What the known faults do not account for, each in the simplest game that shows it."""
     player = observer.player
-    games = [*trial_games, *(_before_crash(typed, known, player) for typed in random_games(player))]
     examined: dict[Finding, Finding] = {}  # each with the same fault in a simpler game
 
     def is_new(found: Finding) -> bool:
         earlier = [*known, *examined.keys(), *examined.values()]
         return not any(accounts_for(each, found, player) for each in earlier)
 
-    for found in sorted(observer.findings_in(games), key=lambda each: complexity(each, player)):
+    for found in findings:
         is_same_crash = found.trouble and any(found.trouble == each.trouble for each in examined)
         if len(examined) < _MOST_FINDINGS_SHRUNK and not is_same_crash and is_new(found):
             shrunk = _shrunk(found, observer)
             if is_new(shrunk):
                 yield shrunk
             examined[found] = shrunk
+
+
+def false_win(findings: Sequence[Finding], observer: Observer) -> Finding | None:
+    for found in filter(is_false_win, findings):
+        shrunk = _shrunk(found, observer)
+        return shrunk if is_false_win(shrunk) else found
+    return None
 
 
 def _before_crash(typed: Typed, known: Sequence[Finding], player: Player) -> Typed:

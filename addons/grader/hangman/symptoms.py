@@ -100,6 +100,8 @@ class Finding(NamedTuple):
     trouble: str = ""
     only_formatting: bool = False
     seed: int = 0
+    printed: str = ""  # the whole screen
+    result: str = ""  # what the program said: "win", "loss", or "end" if it just ended
 
     @property
     def symptom(self) -> Symptom:
@@ -114,6 +116,10 @@ class Check(NamedTuple):
     def on(self, screen: Screen) -> Finding | None:
         if self.holds(screen):
             return None
+        result = max(screen.results, default="" if screen.asks else "end")
+        return self._finding(screen)._replace(printed=screen.text, result=result)
+
+    def _finding(self, screen: Screen) -> Finding:
         step = screen.step
         expected: str | None
         actual: str | None
@@ -123,7 +129,7 @@ class Check(NamedTuple):
             return Finding(self, step, "(the program ends)", "(it asks for more)")
         if self.symptom in OFF_COURSE:
             expected = step.lines.get(step.outcome, "(the round goes on)")
-            actual = screen.quote("loss", "win", "mask") or screen.text.strip("\n")
+            actual = screen.quote("loss", "win") or screen.text.strip("\n")
             if not screen.asks and not screen.results:
                 actual = f"{actual}\n(the program has ended)".lstrip("\n")
             return Finding(self, step, expected, actual)

@@ -32,6 +32,10 @@ class Form(NamedTuple):
     def spelled(self, code: Code) -> str:
         return self.separator.join(self.colors[peg] for peg in code)
 
+    def told(self, code: Code) -> str:
+        """A guess on one line, even if each peg has a line of its own."""
+        return self.spelled(code).replace("\n", " / ")
+
     def typed(self, guesses: Sequence[Code]) -> Typed:
         lines = [line for guess in guesses for line in self.spelled(guess).split("\n")]
         return (*self.opening, *lines)
@@ -40,6 +44,9 @@ class Form(NamedTuple):
         """Matches the code however it is printed: RGBY, ['R', 'G', 'B', 'Y'] or red green ..."""
         pegs = [re.escape(self.colors[peg][0]) + "[a-z]*" for peg in code]
         return r"(?i)\b" + r"[^\w\n]*".join(pegs)
+
+
+USUAL_FORM = Form(PALETTE[:6], " ")
 
 
 def _in_source(folder: Path) -> Iterator[Sequence[str]]:
@@ -87,7 +94,8 @@ def _answers_offered(screen: str) -> list[str]:
     standard = re.findall(r"(?im)^.*\b(?:10|normal|medium|classic|standard)\b.*$", screen)
     choices = re.findall(r"(?i)\b(?:\w|yes|no|play|start)\b", " ".join([*standard, screen[-400:]]))
     words = re.findall(r"\w+(?= or |/)", question)
-    return [*dict.fromkeys([*settings, *choices[:10], *words, "y", "1", ""])]
+    offered = [*choices[:10], *words]  # A menu may show S, and take only s.
+    return [*dict.fromkeys([*settings, *offered, *map(str.lower, offered), "y", "1", ""])]
 
 
 def openings_of(program: Program, seed: int) -> Iterator[Typed]:

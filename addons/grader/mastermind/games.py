@@ -77,14 +77,14 @@ class Games:
         lines = {
             line for each in misses for line in each.lines if each.question or NAMED.pegs(line)
         }
-        self._ordinary = {"", *map(self._words, lines)}
+        self._ordinary = {"", *map(self.words, lines)}
 
-    def _words(self, line: str) -> str:
+    def words(self, line: str) -> str:
         """What is left of a line without its numbers, signs and colors."""
         return "".join(re.findall(r"[^\W\d]", re.sub(rf"(?i)\b({self._any_color})+\b", "", line)))
 
     def _news(self, reply: Reply) -> list[str]:
-        return [line for line in reply.lines if self._words(line) not in self._ordinary]
+        return [line for line in reply.lines if self.words(line) not in self._ordinary]
 
     def _code_revealed(self, seed: int) -> Code | None:
         """The code that the program itself names when the game is lost."""
@@ -168,6 +168,10 @@ class Games:
             if self.takes_repeats:
                 pairs = [(code[0], color, color, code[0]) for color in range(self.colors)]
                 turns += self.play([*pairs[:6], (code[1], code[2], code[3], code[3])], seed)
+            if self.takes_repeats and len({*code}) < PEGS:
+                # With the code's own pegs moved along, a color earns two white pegs.
+                turns += self.play([code[2:] + code[:2]], seed)
+                turns += self.play([code[1:] + code[:1]], seed)
             scored += [(turn, code) for turn in turns if turn.pegs or not turn.is_over]
         return [(turn, code) for turn, code in scored if code not in turn.guesses]
 

@@ -11,7 +11,7 @@ from ..running.program import Program
 from .form import Form, Palette, forms_of, openings_of, palettes_of
 from .games import SEEDS, Games
 from .pegs import NAMED, Reader, has_repeats, probes
-from .probes import CANNOT_TELL, FIRST_GUESS, find_form, replies_to
+from .probes import FIRST_GUESS, find_form, replies_to, sample_of
 from .rules import CHECKS
 
 RULES = [*CHECKS]
@@ -48,11 +48,10 @@ def judge(program: Program, colors: Palette | None, lenient: bool) -> Verdict:
             failures[rule.name] = failure
     has_levels = re.search(r"(?i)difficult|level|easy", games.opening_screen(seeds[0]))
     if form.opening and has_levels and "ten_attempts" in failures:
-        raise GradingError(
-            "it has levels, and another may be the one with ten attempts. Mark it by hand"
-        )
-    example = " / ".join(line or "(Enter)" for line in form.typed([FIRST_GUESS]))
-    return Verdict([*failures.values()], note=f"Guesses were typed like this: {example}")
+        raise GradingError("it has levels, and another may be the one with ten attempts")
+    answers = ", ".join(line or "(Enter)" for line in form.opening)
+    note = f"Before each game, we answered your questions with: {answers}." if answers else ""
+    return Verdict([*failures.values()], note)
 
 
 def _rank(failure: Failure) -> tuple[bool, bool, int]:
@@ -70,7 +69,7 @@ def _without_a_form(program: Program, colors: Palette | None, problem: GradingEr
     if faults and len(troubles) == len(games):
         return nothing_passed(RULES, faults[0])
     if faults:
-        raise GradingError(f"{problem}. On some guesses it {faults[0]}")
+        raise GradingError(f"{problem}. On some guesses it {faults[0]}", sample=problem.sample)
     raise problem
 
 
@@ -89,10 +88,11 @@ def _answer_side_question(program: Program, form: Form, reader: Reader, seed: in
 def _check_for_doubt(games: Games) -> None:
     known = [code is not None for code in games.codes.values()]
     if not known or any(known) != all(known):  # Some codes may have a color that we do not know.
-        raise GradingError(CANNOT_TELL)
+        sample = sample_of(games.program, games.form, min(games.codes, default=0))
+        raise GradingError("could not work out its codes from its pegs", sample=sample)
     for turn, code in games.scored:
         guess = turn.guesses[-1]
         is_sure = turn.pegs and (games.reader == NAMED or has_repeats(guess, code))
         if not is_sure and (turn.pegs or (0, 0)) != get_feedback(guess, code):
-            shown = " ".join(turn.lines).strip()[:120]
-            raise GradingError(f'could not read the pegs in "{shown}". Mark it by hand')
+            sample = [("We typed", games.form.told(guess)), ("It printed", "\n".join(turn.lines))]
+            raise GradingError("could not read its pegs", sample=sample)

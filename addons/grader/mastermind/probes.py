@@ -9,15 +9,11 @@ from typing import NamedTuple
 
 from mastermind import get_feedback
 
-from ..marks import GradingError, without_colors
+from ..marks import GradingError, Sample, without_colors
 from ..running.program import Program
-from .form import Code, Form, Palette, forms_of, openings_of, palettes_of
+from .form import USUAL_FORM, Code, Form, Palette, forms_of, openings_of, palettes_of
 from .pegs import NAMED, Reader, codes_that_fit, has_repeats, probes, unnamed_counts
 
-CANNOT_TELL = (
-    "could not find how it takes a guess, or read its pegs. "
-    "Mark it by hand, or give --colors if its colors are unusual"
-)
 FIRST_GUESS = (0, 1, 2, 3)
 
 
@@ -118,7 +114,7 @@ def _is_to_blame(program: Program, form: Form, seed: int, knows_colors: bool) ->
         return False
     for guess, text in texts.items():
         if replies_to(program, form, [guess, guess], seed)[0].text != text:
-            raise GradingError("its code does not come from the random module. Mark it by hand")
+            raise GradingError("its code does not come from the random module")
     return True
 
 
@@ -139,4 +135,28 @@ def find_form(
     for form, seed in misfits:
         if _is_to_blame(program, form, seed, knows_colors=colors is not None):
             return form, NAMED
-    raise GradingError(CANNOT_TELL)
+    raise GradingError(
+        "could not find how it takes a guess, or read its pegs",
+        sample=sample_of(program, _likeliest_form(program, colors, seeds[0]), seeds[0]),
+    )
+
+
+def _likeliest_form(program: Program, colors: Palette | None, seed: int) -> Form:
+    """The first one that gets the most different answers. A refusal may only echo a color."""
+
+    def variety(form: Form) -> int:
+        color = re.compile(rf"\b({'|'.join(map(re.escape, form.colors))})\b", re.IGNORECASE)
+        return len({color.sub("", text) for text in _first_texts(program, form, seed)})
+
+    return max(_forms(program, colors, seed), key=variety, default=USUAL_FORM)
+
+
+def sample_of(program: Program, form: Form, seed: int) -> Sample:
+    """Two guesses and their answers, from which the marker can see what kind of game it is."""
+    guesses = probes(len(form.colors))[:2]
+    (played,) = program.play([form.opening], seed)
+    sample = [("It asked", played.screens[-1].strip().rpartition("\n")[2])]
+    for guess, reply in zip(guesses, replies_to(program, form, guesses, seed)):
+        answer = [line for line in reply.lines if line.strip()][:3] or [reply.trouble]
+        sample += [("We typed", form.told(guess)), ("It printed", "\n".join(answer))]
+    return sample

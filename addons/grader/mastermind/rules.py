@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations
 
 from mastermind import STANDARD_BOARD, format_result, get_feedback
+from wordlists import plural
 
 from ..marks import BEHAVIOR, WORDING, Failure, Rule, differ_in_formatting
 from .form import Code
@@ -17,11 +18,13 @@ from .probes import FIRST_GUESS
 Check = Callable[[Games], Iterator[Failure]]
 CHECKS: dict[Rule, Check] = {}
 
+_KINDS = "black", "white"
 _BLACK, _WHITE = 0, 1  # their places in a pair of pegs
 _ATTEMPTS = STANDARD_BOARD.attempts
 _WIN_MESSAGE = "Congratulations! You have cracked the code!"
 _SAYS_WIN = re.compile(r"(?i)congrat|\byou('ve| have)? (cracked|w[io]n)\b(?!')")
 _SAYS_LOSS = re.compile(r"(?i)\bout of (attempts|guesses|tries|turns)|\br[au]n out|\blos[et]\b")
+_MOST_GUESSES_TOLD = 6
 _NOT_SEEN = Failure("")  # The judge fills in the names of the rules.
 
 
@@ -33,22 +36,36 @@ def _rule(meaning: str, kind: str = BEHAVIOR) -> Callable[[Check], Check]:
     return register
 
 
-def _failure(turn: Turn, expected: str, lines: Sequence[str]) -> Failure:
-    actual = "\n".join(line for line in lines if line.strip()) or None
-    return Failure("", turn.typed, expected, actual, seed=turn.seed)
+def _told(games: Games, turn: Turn) -> tuple[str, ...]:
+    """One guess a line. Of a long game, only the last one matters."""
+    *earlier, last = map(games.form.told, turn.guesses)
+    if len(earlier) >= _MOST_GUESSES_TOLD:
+        earlier = [f"({len(earlier)} wrong guesses, and then)"]
+    return *earlier, last
 
 
-def _misworded(turn: Turn, expected: str, lines: Sequence[str]) -> Failure:
+def _failure(
+    games: Games, turn: Turn, problem: str, expected: str, lines: Sequence[str]
+) -> Failure:
+    """`lines` are those that are wrong. With none, the letter quotes the whole reply."""
+    actual, printed = ("\n".join(filter(str.strip, each)) for each in (lines, turn.lines))
+    failure = Failure("", turn.typed, expected, actual or None, seed=turn.seed)
+    return failure._replace(problem=problem, printed=printed, told=_told(games, turn))
+
+
+def _misworded(games: Games, turn: Turn, what: str, expected: str, lines: Sequence[str]) -> Failure:
     close = [line for line in lines if differ_in_formatting(expected, line)]
-    return _failure(turn, expected, close or lines)._replace(only_formatting=bool(close))
+    problem = f"The {what} differs from the assignment's." if lines else f"There was no {what}."
+    failure = _failure(games, turn, problem, expected, close or lines)
+    return failure._replace(only_formatting=bool(close))
 
 
 def _spelled(games: Games, code: Code) -> str:
     return " ".join(games.form.colors[peg] for peg in code)
 
 
-def _says(pattern: re.Pattern[str], turn: Turn) -> bool:
-    return any(map(pattern.search, turn.news))
+def _says_win(turn: Turn) -> bool:
+    return any(map(_SAYS_WIN.search, turn.news))
 
 
 def _wrong_pegs(games: Games, kinds: Sequence[int], with_repeats: bool) -> Iterator[Failure]:
@@ -60,11 +77,20 @@ def _wrong_pegs(games: Games, kinds: Sequence[int], with_repeats: bool) -> Itera
     ]
     for turn, code in chosen or games.scored:
         right, given = get_feedback(turn.guesses[-1], code), turn.pegs or (0, 0)
-        if any(given[kind] != right[kind] for kind in kinds):
-            expected = f"{format_result(*right)}, as the code is {_spelled(games, code)}"
-            yield _failure(turn, expected, turn.lines)
+        if wrong := [_KINDS[kind] for kind in kinds if given[kind] != right[kind]]:
+            when = " when a color repeats" if has_repeats(turn.guesses[-1], code) else ""
+            problem = f"The {' and '.join(wrong)} pegs were miscounted{when}."
+            expected = f"{format_result(*right)}\n(the code was {_spelled(games, code)})"
+            shown = _alone(games, turn)
+            yield _failure(games, shown, problem, expected, shown.lines)
     if not any(turn.pegs and turn.pegs[kind] for turn, _ in games.scored for kind in kinds):
         yield _NOT_SEEN
+
+
+def _alone(games: Games, turn: Turn) -> Turn:
+    """The turn as the first of a game, if it gets the same pegs without the guesses before it."""
+    same = [each for each in games.play(turn.guesses[-1:], turn.seed) if each.pegs == turn.pegs]
+    return same[0] if same else turn
 
 
 def _wins(games: Games, attempt: int) -> list[Turn]:
@@ -78,7 +104,13 @@ def _wins(games: Games, attempt: int) -> list[Turn]:
 def _losses(games: Games) -> list[Turn]:
     """The last turn of games in which every guess is a miss."""
     turns = [turn for seed in [*games.codes][:4] for turn in games.lose(seed)[-1:]]
-    return [turn for turn in turns if not _says(_SAYS_WIN, turn) or len(turn.guesses) >= _ATTEMPTS]
+    return [turn for turn in turns if not _says_win(turn) or len(turn.guesses) >= _ATTEMPTS]
+
+
+def _last_words(games: Games, turn: Turn) -> set[str]:
+    """What is said at the end of a game, apart from the pegs and the opening of the next one."""
+    welcome = games.opening_screen(turn.seed).split("\n")
+    return {games.words(line) for line in turn.news if line in turn.lines and line not in welcome}
 
 
 @_rule("A black peg is given for each right color in the right place")
@@ -87,7 +119,8 @@ def black_pegs(games: Games) -> Iterator[Failure]:
         if code is None:  # Its black pegs fit no code at all.
             turns = games.play(probes(games.colors)[: games.colors], seed)
             lines = [line for turn in turns for line in turn.lines]
-            yield _failure(turns[-1], "black pegs that all fit one code", lines)
+            problem = "The black pegs of one game did not fit any one code."
+            yield _failure(games, turns[-1], problem, "(black pegs that all fit one code)", lines)
     yield from _wrong_pegs(games, [_BLACK], with_repeats=False)
 
 
@@ -104,10 +137,15 @@ def repeated_colors(games: Games) -> Iterator[Failure]:
 @_rule("Guessing the code wins, and ends the game")
 def four_blacks_win(games: Games) -> Iterator[Failure]:
     turns = [*_wins(games, 1), *_wins(games, 2), *_wins(games, _ATTEMPTS)]
+    # In any words, the message for a loss is what a lost game ends with.
+    losses = [_last_words(games, turn) for turn in _losses(games) if turn.is_over]
     for turn in turns:
-        if not turn.is_over or _says(_SAYS_LOSS, turn):
-            expected = f"a win at attempt {len(turn.guesses)}, and the end of the game"
-            yield _failure(turn, expected, turn.lines)
+        expected = f"(a win at attempt {len(turn.guesses)}, and the end of the game)"
+        if not turn.is_over:
+            yield _failure(games, turn, "Guessing the code did not end the game.", expected, [])
+        elif any(said and said <= _last_words(games, turn) for said in losses):
+            problem = "The winner was also given the message that ends a lost game."
+            yield _failure(games, turn, problem, expected, turn.lines)
     if all(turn.trouble and not turn.news for turn in turns):
         yield _NOT_SEEN
 
@@ -122,8 +160,10 @@ def only_four_blacks_win(games: Games) -> Iterator[Failure]:
         lost = games.lose(seed)
         for turn in turns + lost:
             ends_early = turn.is_over and not turn.trouble and len(turn.guesses) < len(lost)
-            if ends_early or _says(_SAYS_WIN, turn):
-                yield _failure(turn, f"no win, as the code is {_spelled(games, code)}", turn.lines)
+            if ends_early or _says_win(turn):
+                problem = f"A wrong guess {'won' if _says_win(turn) else 'ended'} the game."
+                expected = f"(no win, as the code was {_spelled(games, code)})"
+                yield _failure(games, turn, problem, expected, turn.lines)
     if not games.known:
         yield _NOT_SEEN
 
@@ -133,42 +173,53 @@ def ten_attempts(games: Games) -> Iterator[Failure]:
     turns = [turn for turn in _losses(games) if not turn.trouble or len(turn.guesses) >= _ATTEMPTS]
     for turn in turns:
         if len(turn.guesses) != _ATTEMPTS:
-            actual = f"the game {'ends' if turn.is_over else 'goes on'} after {len(turn.guesses)}"
-            yield _failure(turn, f"the game ends after {_ATTEMPTS} misses", [actual])
+            deed = "ended" if turn.is_over else "still went on"
+            problem = f"The game {deed} after {plural(len(turn.guesses), 'attempt')}."
+            yield _failure(games, turn, problem, f"(the end after {_ATTEMPTS} wrong guesses)", [])
     if not turns:
         yield _NOT_SEEN
 
 
-@_rule("The code is secret, and drawn at random from all six colors")
+@_rule("The code is secret, and drawn at random from all the colors")
 def code_varies(games: Games) -> Iterator[Failure]:
     if not (known := games.known):
         yield _NOT_SEEN
         return
     seed, code = known[0]
     used = tuple(sorted({color for _, code in known for color in code}))
-    shown = []
-    for its_seed, its_code in known:
-        turn = games.play(games.misses(its_seed)[:1], its_seed)[0]
-        lines = games.opening_screen(its_seed).split("\n") + ([] if turn.is_over else turn.lines)
-        shown.append([line for line in lines if re.search(games.form.pattern(its_code), line)])
-    first = games.play(games.misses(seed)[:1], seed)[0]
+    about_codes = Failure("", games.form.typed(games.misses(seed)[:1]), seed=seed)
+    leaks = [_leak(games, *game) for game in known[:4]]
     if len({code for _, code in known}) == 1:
-        yield _failure(first, "another code in another game", [f"always {_spelled(games, code)}"])
-    elif all(shown):  # In one game alone it could be an example, or the list of colors.
-        yield _failure(first, "the code is not shown", shown[0])
+        detail = f"It was always {_spelled(games, code)}."
+        yield about_codes._replace(problem="The code was the same in every game.", detail=detail)
+    elif leaks[0] and all(leaks):  # In one game alone it could be an example, or the colors.
+        yield leaks[0]
     elif len(used) != games.colors_wanted:
-        actual = f"{len(known)} codes used {len(used)}: {_spelled(games, used)}"
-        yield _failure(first, f"codes that use {games.colors_wanted} colors", [actual])
+        problem = f"The codes used {plural(len(used), 'color')}, and not {games.colors_wanted}."
+        detail = f"In {len(known)} games they used {_spelled(games, used)}."
+        yield about_codes._replace(problem=problem, detail=detail)
+
+
+def _leak(games: Games, seed: int, code: Code) -> Failure | None:
+    """The first place at which the code is printed while the player can still guess."""
+    problem, expected = "The secret code was printed during the game.", "(the code stays secret)"
+    shows_code = re.compile(games.form.pattern(code)).search
+    if lines := [*filter(shows_code, games.opening_screen(seed).split("\n"))]:
+        return Failure("", games.form.opening, expected, lines[0], seed=seed, problem=problem)
+    for turn in games.lose(seed)[: _ATTEMPTS - 1]:
+        if not turn.is_over and (lines := [*filter(shows_code, turn.lines)]):
+            return _failure(games, turn, problem, expected, lines)
+    return None
 
 
 @_rule("A lost game ends with a message")
 def loss_announced(games: Games) -> Iterator[Failure]:
     turns = [turn for turn in _losses(games) if turn.is_over and (turn.news or not turn.trouble)]
     for turn in turns:
-        welcome = games.opening_screen(turn.seed).split("\n")
-        said = [line for line in turn.news if line in turn.lines or _SAYS_LOSS.search(line)]
-        if all(line in welcome for line in said):
-            yield _failure(turn, "a message that the game is lost", [])
+        prompt_says_so = any(map(_SAYS_LOSS.search, turn.news))  # "You lost. Play again?"
+        if not (_last_words(games, turn) or prompt_says_so):
+            problem = "A lost game ended without a message."
+            yield _failure(games, turn, problem, "(a message that the game is lost)", [])
     if not turns:
         yield _NOT_SEEN
 
@@ -176,13 +227,16 @@ def loss_announced(games: Games) -> Iterator[Failure]:
 @_rule("The program does not crash, hang or flood the screen")
 def runs_to_the_end(games: Games) -> Iterator[Failure]:
     typed = games.form.typed([FIRST_GUESS])
-    for seed in SEEDS:
-        (played,) = games.program.play([typed], seed)
-        if played.trouble:
-            yield Failure("", typed[: len(played.screens) - 1], trouble=played.trouble, seed=seed)
+    starts = {seed: games.program.play([typed], seed)[0] for seed in SEEDS}
+    crashes = {seed: played for seed, played in starts.items() if played.trouble}
+    detail = f"This happened at {len(crashes)} of {len(starts)} starts, so it depends on chance."
+    for seed, played in crashes.items():
+        failure = Failure("", typed[: len(played.screens) - 1], trouble=played.trouble, seed=seed)
+        yield failure._replace(detail=detail if crashes != starts else "")
     for turn in [*_wins(games, 1), *_losses(games), *games.turns]:
         if turn.trouble:
-            yield Failure("", turn.typed, trouble=turn.trouble, seed=turn.seed)
+            told = _told(games, turn)
+            yield Failure("", turn.typed, trouble=turn.trouble, seed=turn.seed, told=told)
 
 
 @_rule("The result is worded as in the assignment", WORDING)
@@ -193,7 +247,7 @@ def result_message(games: Games) -> Iterator[Failure]:
         right = get_feedback(turn.guesses[-1], code) if code else (0, 0)
         expected = format_result(*(turn.pegs or right))
         if expected not in turn.lines and not turn.trouble:
-            yield _misworded(turn, expected, turn.lines)
+            yield _misworded(games, turn, "line with the pegs", expected, turn.lines)
 
 
 @_rule("The message for a win is worded as in the assignment", WORDING)
@@ -201,6 +255,7 @@ def win_message(games: Games) -> Iterator[Failure]:
     turns = [turn for turn in _wins(games, 1) if turn.news or not turn.trouble]
     for turn in turns:
         if _WIN_MESSAGE not in turn.lines:
-            yield _misworded(turn, _WIN_MESSAGE, [line for line in turn.news if line in turn.lines])
+            said = [line for line in turn.news if line in turn.lines]
+            yield _misworded(games, turn, "message for a win", _WIN_MESSAGE, said)
     if not turns:
         yield _NOT_SEEN

@@ -1,44 +1,81 @@
-"""Fill the marks into a teacher's own export from Canvas or Moodle. All pure."""
+"""A teacher's own export from Canvas or Moodle: whose row is whose, and where the marks go."""
 
 from __future__ import annotations
 
+import contextlib
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import wordlists
 
-from ...common.exports import file_stem
 from ..marks import GradingError
 from ..submissions.downloads import Student
-from ..submissions.layouts import MOODLE
-from .report import Grade
+from ..submissions.layouts import CANVAS, MOODLE
 
 Rows = list[list[str]]
 
-_DECIMAL_MARKS = ".,\u066b"  # The last is Arabic.
-_NUMBER = re.compile(rf"(\d[\d\s.,'’]*?)(?:([{_DECIMAL_MARKS}])(\d+))?")
+# The last decimal mark is Arabic. A line break is no part of a number, as a scale has those.
+_NUMBER = re.compile(r"(\d[\d \xa0\u202f.,'’]*?)(?:([.,\u066b])(\d+))?")
+_NO_MARK = "N/A"  # Canvas's, where an assignment is anonymous or is not set for the student
+_DROPPED_BY_MOODLE = re.compile(r"""&?amp;|[&'/:"<>|`\\]""")  # from the name of a folder
+_UNKNOWN_ENCODING = "cp1252"  # With surrogateescape, it writes back the bytes that it read.
 
 
 class Place(NamedTuple):
     """A student's row."""
 
     row: int
-    name: str
-    most: str  # the full mark, as the site wrote it
+    name: str  # as one would address them
+    label: str  # as the teacher finds them in the table
 
 
 class Gradebook(NamedTuple):
     site: str
     rows: Rows
     delimiter: str
+    is_unicode: bool
     column: int  # where the marks go
+    full_mark: str  # as the site wrote it
     places: Mapping[str, Place]  # by the ID that the site's download has
 
+    @property
+    def header(self) -> list[str]:
+        return next(row for row in self.rows if any(row))
 
-def _value(text: str) -> float | None:
+    @property
+    def most(self) -> float:
+        return as_number(self.full_mark) or 0
+
+    @property
+    def notices(self) -> list[str]:
+        advice = "To see them, or if the site refuses the upload, save the export as CSV UTF-8."
+        unknown = f"The gradebook is not UTF-8. Its accents are kept, but shown as ?. {advice}"
+        return [] if self.is_unicode else [unknown]
+
+    def mark_at(self, place: Place) -> str:
+        mark = _cell(self.rows[place.row], self.column)
+        return "" if mark == _NO_MARK else mark
+
+    def as_cell(self, mark: float) -> str:
+        found = _NUMBER.fullmatch(self.full_mark)
+        return f"{mark:.2f}".replace(".", (found and found[2]) or ".")
+
+    def filled(self, marks: Mapping[Place, str]) -> bytes:
+        rows = [[*row] for row in self.rows]
+        for place, mark in marks.items():
+            rows[place.row] += [""] * (self.column + 1 - len(rows[place.row]))
+            rows[place.row][self.column] = mark
+        table = io.StringIO()
+        csv.writer(table, delimiter=self.delimiter).writerows(rows)
+        encoding = "utf-8-sig" if self.is_unicode else _UNKNOWN_ENCODING
+        return table.getvalue().encode(encoding, "surrogateescape")
+
+
+def as_number(text: str) -> float | None:
     """Both sites write decimals, so the last mark in a number is the decimal one."""
     if found := _NUMBER.fullmatch(text.strip()):
         whole = "".join(filter(str.isdecimal, found[1]))
@@ -46,14 +83,16 @@ def _value(text: str) -> float | None:
     return None
 
 
-def _scaled(grade: Grade, most: str) -> str:
-    found, top = _NUMBER.fullmatch(most.strip()), _value(most)
-    assert found and top and grade.passed is not None
-    return f"{top * grade.passed / grade.total:.2f}".replace(".", found[2] or ".")
+def _decoded(data: bytes) -> tuple[str, bool]:
+    """The text, and whether it is Unicode. A few names cannot tell Polish from Turkish."""
+    with contextlib.suppress(wordlists.ListError):
+        text, encoding = wordlists.decode(data)
+        if encoding.startswith("UTF"):
+            return text, True
+    return data.decode(_UNKNOWN_ENCODING, "surrogateescape"), False
 
 
-def _read_rows(data: bytes) -> tuple[Rows, str]:
-    text = wordlists.decode(data)[0]
+def _read_rows(text: str) -> tuple[Rows, str]:
     tables = {
         delimiter: [*csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)]
         for delimiter in ",;\t"
@@ -69,12 +108,19 @@ def _cell(row: Sequence[str], column: int) -> str:
 
 
 def read_gradebook(data: bytes, assignment: str | None) -> Gradebook:
-    rows, delimiter = _read_rows(data)
-    for top, row in enumerate(rows):
-        header = [cell.strip().lower() for cell in row]
-        if "id" in header and {"student", "lastname"} & set(header):
-            return Gradebook("Canvas", rows, delimiter, *_canvas(rows, top, assignment))
-    return Gradebook("Moodle", rows, delimiter, *_moodle(rows))
+    text, is_unicode = _decoded(data)
+    rows, delimiter = _read_rows(text)
+    headers = ({cell.strip().lower() for cell in row} for row in rows)
+    tops = [top for top, x in enumerate(headers) if "id" in x and x & {"student", "lastname"}]
+    site = CANVAS.site if tops else MOODLE.site
+    column, full_mark, places = _canvas(rows, tops[0], assignment) if tops else _moodle(rows)
+    if not is_unicode:
+        places = {id_: Place(x.row, _masked(x.name), _masked(x.label)) for id_, x in places.items()}
+    return Gradebook(site, rows, delimiter, is_unicode, column, full_mark, places)
+
+
+def _masked(text: str) -> str:
+    return unicodedata.normalize("NFC", text).encode("ascii", "replace").decode()
 
 
 def _add_place(places: dict[str, Place], id_: str, place: Place) -> None:
@@ -83,7 +129,7 @@ def _add_place(places: dict[str, Place], id_: str, place: Place) -> None:
     places[id_] = place
 
 
-def _canvas(rows: Rows, top: int, assignment: str | None) -> tuple[int, dict[str, Place]]:
+def _canvas(rows: Rows, top: int, assignment: str | None) -> tuple[int, str, dict[str, Place]]:
     header = [cell.strip() for cell in rows[top]]
     points = next((row for row in rows if "points possible" in " ".join(row).lower()), [])
     if not points:
@@ -93,7 +139,7 @@ def _canvas(rows: Rows, top: int, assignment: str | None) -> tuple[int, dict[str
         column: found[1]
         for column, text in enumerate(header)
         if (found := re.fullmatch(r"(.*) \(\d+\)", text))
-        and _value(_cell(points, column)) is not None
+        and as_number(_cell(points, column)) is not None
     }
     wanted = (assignment or "").strip().lower()
     chosen = [x for x in titles if not wanted or wanted in (titles[x].lower(), header[x].lower())]
@@ -103,20 +149,23 @@ def _canvas(rows: Rows, top: int, assignment: str | None) -> tuple[int, dict[str
             f"give --assignment with one of: {choices}" if titles else "it has no assignment"
         )
     column, most = chosen[0], _cell(points, chosen[0])
-    if not _value(most):
+    if not as_number(most):
         raise GradingError(f'"{titles[column]}" is worth 0 points')
     id_column = [text.lower() for text in header].index("id")
     places: dict[str, Place] = {}
     for number, row in enumerate(rows):
         if number > top and _cell(row, id_column).isdecimal():
-            name = ", ".join(cell.strip() for cell in row[:id_column])
-            _add_place(places, _cell(row, id_column), Place(number, name, most))
+            label = ", ".join(cell.strip() for cell in row[:id_column])
+            last, _, first = label.partition(", ")
+            _add_place(
+                places, _cell(row, id_column), Place(number, f"{first} {last}".strip(), label)
+            )
     if not places:
         raise GradingError("it has no student with a whole number as ID")
-    return column, places
+    return column, most, places
 
 
-def _moodle(rows: Rows) -> tuple[int, dict[str, Place]]:
+def _moodle(rows: Rows) -> tuple[int, str, dict[str, Place]]:
     """Its headers can be in any language, so the columns are known by what they hold."""
     participants = {
         number: found[1]
@@ -129,9 +178,9 @@ def _moodle(rows: Rows) -> tuple[int, dict[str, Place]]:
 
     def holds_the_maximum(column: int) -> bool:
         """It is the same for everybody, and the grades stand before it."""
-        values = {_value(_cell(row, column)) for row in filled}
+        values = {as_number(_cell(row, column)) for row in filled}
         grades = [_cell(row, column - 1) for row in filled]
-        are_grades = all(not grade or _value(grade) is not None for grade in grades)
+        are_grades = all(not grade or as_number(grade) is not None for grade in grades)
         return len(values) == 1 and all(values) and are_grades
 
     columns = [*filter(holds_the_maximum, range(2, len(filled[0])))]
@@ -140,87 +189,49 @@ def _moodle(rows: Rows) -> tuple[int, dict[str, Place]]:
     places: dict[str, Place] = {}
     for number, id_ in participants.items():
         row = rows[number]
-        name = f"{_cell(row, 1)} ({_cell(row, 0)})"
-        _add_place(places, id_, Place(number, name, _cell(row, columns[-1])))
-    return columns[-1] - 1, places
+        identifier, name = _cell(row, 0), _cell(row, 1)
+        place = Place(number, name, f"{name} ({identifier})")
+        is_hidden = columns[-1] <= 3  # Then only the status stands between the ID and the grade.
+        _add_place(places, id_, Place(number, identifier, identifier) if is_hidden else place)
+    return columns[-1] - 1, _cell(filled[0], columns[-1]), places
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.lower())
+def words_of(name: str) -> list[str]:
+    """In one case and one Unicode form, and without what Moodle drops from a folder's name."""
+    plain = unicodedata.normalize("NFKC", _DROPPED_BY_MOODLE.sub("", name)).casefold()
+    return re.findall(r"\d+|[^\d\s,_*?-]+", plain)
 
 
-def participants(book: Gradebook, students: Sequence[Student]) -> Iterator[Student]:
-    """The people whose work a Moodle download holds.
+def matched(book: Gradebook, students: Sequence[Student]) -> Iterator[Student]:
+    """The people whose work the download holds, with what the gradebook tells of each."""
+    for work in students:
+        for student in _participants(book, work) if book.site == MOODLE.site else [work]:
+            place = book.places.get(student.id)
+            name = place.name if place and "?" not in place.name else ""
+            yield student._replace(addressee=student.team or name, most=book.most)
 
-    A team's folder has the number of its group, which can also be some participant's. So a number
-    counts only if the name agrees, and a team's work goes to each row that names the team.
+
+def _participants(book: Gradebook, work: Student) -> list[Student]:
+    """A team's folder has the number of its group, which can also be some participant's.
+
+    So a number counts only if the name agrees, and a team's work goes to each row that names it.
     """
+
+    def words(text: str) -> list[str]:
+        return words_of(text if book.is_unicode else _masked(text))
+
+    def with_lateness(student: Student) -> Student:
+        is_late = any(re.search(r"\d.* late\b", cell) for cell in about[student.id])
+        return student._replace(late="yes") if is_late else student
+
     rows = {id_: book.rows[place.row] for id_, place in book.places.items()}
-    for student in students:
-        name = _words(student.name)
-        own_row = rows.get(student.id, [])[:2]  # Hidden names leave only the identifier.
-        members = [id_ for id_, row in rows.items() if name in map(_words, row[2 : book.column])]
-        if name and members and name not in map(_words, own_row):
-            for id_ in members:
-                member = _cell(rows[id_], 1)
-                folder = MOODLE.feedback.format(name=file_stem(member), id=id_)
-                yield student._replace(name=member, id=id_, feedback_name=folder)
-        elif set(name) & set(_words(" ".join(own_row))) - {student.id}:
-            yield student
-        else:
-            yield student._replace(id="", feedback_name="")
-
-
-def filled_in(book: Gradebook, grades: Sequence[Grade]) -> tuple[bytes, list[str]]:
-    """The table with the marks, and a line for each kind of student who did not get one."""
-    rows = [[*row] for row in book.rows]
-    by_id = {grade.student.id: grade for grade in grades}
-    ids = [grade.student.id for grade in grades]
-    kept, absent, ungraded, marked = [], [], [], 0
-    for id_, place in book.places.items():
-        row, grade = rows[place.row], by_id.get(id_)
-        if mark := _cell(row, book.column):
-            kept.append(f"{place.name}: {mark}")
-        elif grade is None:
-            absent.append(place.name)
-        elif grade.needs_a_person or ids.count(id_) > 1:
-            ungraded.append(place.name)
-        else:
-            row += [""] * (book.column + 1 - len(row))
-            row[book.column] = _scaled(grade, place.most)
-            marked += 1
-    groups = {
-        "Kept the mark that was there": kept,
-        "Left empty, as nothing was handed in": absent,
-        "Left empty, as not graded": ungraded,
-        "Handed in, but has no row": [x.label for x in grades if x.student.id not in book.places],
-    }
-    lines = [f"Filled in {wordlists.plural(marked, 'mark')} for {book.site}."]
-    lines += [f"  {label}: {'; '.join(names)}" for label, names in groups.items() if names]
-    table = io.StringIO()
-    csv.writer(table, delimiter=book.delimiter).writerows(rows)
-    return table.getvalue().encode("utf-8-sig"), lines
-
-
-def is_filled_copy(book: Gradebook, data: bytes) -> bool:
-    """Whether a file is this very export, but for marks in the assignment's empty cells."""
-    try:
-        rows = _read_rows(data)[0]
-    except (ValueError, csv.Error):
-        return False
-    for place in book.places.values():
-        ours = book.rows[place.row]
-        if place.row < len(rows) and not _cell(ours, book.column):
-            rows[place.row][book.column : book.column + 1] = ours[book.column : book.column + 1]
-    return rows == book.rows
-
-
-def marks_lost(book: Gradebook, earlier: bytes, later: bytes) -> list[str]:
-    """The students who have a mark in one filled copy, and another or none in a later one."""
-    old_rows, new_rows = _read_rows(earlier)[0], _read_rows(later)[0]
-    lost = []
-    for place in book.places.values():
-        old, new = (_cell(rows[place.row], book.column) for rows in (old_rows, new_rows))
-        if old and old != new and (_value(old) is None or _value(old) != _value(new)):
-            lost.append(place.name)
-    return lost
+    about = {id_: row[1 : book.column] for id_, row in rows.items()}  # name, status, group...
+    name, own_names = words(work.name), rows.get(work.id, [])[:2]
+    members = [id_ for id_ in rows if name and name in map(words, about[id_][1:])]
+    if members and name not in map(words, own_names):
+        letter = f"{work.folder}/feedback.txt" if work.folder else work.feedback_name
+        team = work._replace(team=work.name, feedback_name=letter if work.id else "")
+        return [with_lateness(team._replace(name=book.places[x].name, id=x)) for x in members]
+    if set(name) & set(words(" ".join(own_names))) - {work.id}:
+        return [with_lateness(work)]
+    return [work._replace(id="", feedback_name="")]

@@ -67,7 +67,7 @@ class Supervisor:
         self._waited = 0.0
         check_not_stopping()
         if self._complaint:
-            raise GradingError(f"{self._complaint}. A larger --timeout gives it longer")
+            raise GradingError(self._complaint, "A larger --timeout gives it longer")
 
     def close(self) -> None:
         self._done.set()

@@ -36,7 +36,8 @@ def verdict_on(
             if program.agrees_with_real_runs([]):
                 raise
         else:
-            games = [(each.typed, each.seed) for each in verdict.failures if each.typed is not None]
+            shown = [*verdict.failures, *(each.also for each in verdict.failures if each.also)]
+            games = [(each.typed, each.seed) for each in shown if each.typed is not None]
             if program.agrees_with_real_runs(games):
                 return _with_stderr(verdict, program)
     with Program(folder, script, seconds) as real_program:
@@ -89,10 +90,12 @@ def _why_it_never_asks(script: Path) -> str:
 def _with_stderr(verdict: Verdict, program: Program) -> Verdict:
     """A line that seems to be missing may have gone to stderr, as that of exit("...") does."""
     for failure in verdict.failures:
-        is_missing = not (failure.actual or failure.trouble or failure.follows_from)
+        is_missing = failure.expected and not (failure.actual or failure.follows_from)
         if failure.typed is not None and is_missing:
             program.play_for_real(failure.typed, failure.seed)
             if last_line := program.last_errors.rpartition("\n")[2]:
-                note = f'It printed "{last_line}" to stderr, which is not graded.'
+                note = (
+                    f'Your program sent "{last_line}" to stderr. We read only what print() shows.'
+                )
                 return verdict._replace(note=f"{verdict.note} {note}".strip())
     return verdict

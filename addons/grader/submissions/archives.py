@@ -19,12 +19,12 @@ _UTF8_FLAG = 0x800
 _UNICODE_PATH_FIELD = 0x7075
 _CLUTTER = re.compile(
     r"(?is)\._.*|\.git\w*|\.\w+_cache|\.ds_store|\.idea|\.vscode|\.ipynb_checkpoints|\.?venv"
-    r"|__macosx|__pycache__|site-packages|node_modules"
+    r"|__macosx|__pycache__|site-packages|node_modules|.*\.kept-\d+(\.\w+)?"
 )
 
 
 def is_clutter(name: str) -> bool:
-    """What editors, Git and zip programs leave beside a student's work."""
+    """What editors, Git and zip programs leave beside a student's work, and our kept outputs."""
     return bool(_CLUTTER.fullmatch(name))
 
 

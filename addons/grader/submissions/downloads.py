@@ -27,6 +27,11 @@ class Student(NamedTuple):
     late: str = ""  # "yes" or "no", if the download tells
     in_order: bool = False  # Later files are newer.
     feedback_name: str = ""  # the name under which the course site takes feedback back
+    folder: str = ""  # its own, in a site's download
+    # A gradebook tells these.
+    team: str = ""
+    addressee: str = ""
+    most: float = 0  # the full mark
 
 
 class Download(NamedTuple):
@@ -167,9 +172,13 @@ def _student_of(layout: Layout, uploads: Sequence[tuple[Label, Path]]) -> Studen
         late = "yes" if label.late else "no"
     # Canvas takes the first two numbers in the name for its IDs, so the stem must not be one.
     stem = re.sub(r"^\d+$", r"-\g<0>-", file_stem(label.name))
-    has_ids = label.id.isdecimal() and (label.when or layout is not layouts.CANVAS)
+    has_ids = label.id and (label.when or layout is not layouts.CANVAS)
     feedback = layout.feedback.format(stem=stem, **label._asdict()) if has_ids else ""
-    return Student(label.name or label.id, files, label.id, late, bool(label.when), feedback)
+    if label.id.startswith("anon_"):  # In anonymous grading, the name must start with the ID.
+        feedback = feedback.removeprefix(f"{stem}_")
+    folders = [x.name for _, x in uploads if x.is_dir() and "_assignsubmission_file" in x.name]
+    name, folder = label.name or label.id, "".join(folders[:1])
+    return Student(name, files, label.id, late, bool(label.when), feedback, folder)
 
 
 def _submitters(metadata: Path) -> list[tuple[str, dict[str, str]]]:

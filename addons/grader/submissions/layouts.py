@@ -28,8 +28,8 @@ class Label(NamedTuple):
 
 CANVAS = Layout(
     "Canvas",
-    # de_la_cruz_LATE_1234_5678_hangman.py, where a group's name may end in numbers: team_2
-    r"(?:(?P<name>.+?(?:_\d\d?)*)_)??(?P<late>LATE_|late_)?(?P<id>[1-9]\d*|anon_[^\W_]+)_"
+    # de_la_cruz_LATE_1234_5678_hangman.py, where a group can be team_2, or just 2
+    r"(?:(?!\d\d?_\d+_\d+_)|(?P<name>.+?(?:_\d\d?)*)_)(?P<late>LATE_|late_)?(?P<id>[1-9]\d*|anon_[^\W_]+)_"
     r"(?:(?P<when>[1-9]\d*)_|(?=(?:text|link)\.html$))(?P<file>.+)",
     "{stem}_{id}_{when}_feedback.txt",
 )
@@ -67,15 +67,14 @@ def recognise(names: Sequence[str]) -> tuple[Layout | None, dict[str, Label]]:
 
 
 def _with_true_ids(labels: dict[str, Label]) -> dict[str, Label]:
-    """Numbers that two people share are no IDs. They are often a date."""
+    """No two people share an ID, and no two files an upload's number. Such may be a date."""
     people = {(label.id, label.name) for label in labels.values()}
-    uploads = {(label.when, label.id) for label in labels.values() if label.when}
     names_of_id = Counter(id_ for id_, _ in people)
-    ids_of_upload = Counter(when for when, _ in uploads)
+    files_of_upload = Counter(label.when for label in labels.values() if label.when)
     return {
         name: label
         for name, label in labels.items()
-        if names_of_id[label.id] == 1 and ids_of_upload[label.when] <= 1
+        if names_of_id[label.id] == 1 and files_of_upload[label.when] <= 1
     }
 
 

@@ -174,9 +174,8 @@ def _check_that_it_is_no_class(names: Sequence[str]) -> None:
         layout, labels = layouts.recognise([*{*parts} - {None}])
         people = {label.name or label.id for label in labels.values()}
         if layout and len(people) > 1:
-            raise GradingError(
-                f"is a {layout.site} download of {len(people)} students. Grade it by itself"
-            )
+            reason = f"is a {layout.site} download of {len(people)} students"
+            raise GradingError(reason, "Grade it by itself")
 
 
 def _copy_in_other_cases(file: Path, source: str) -> None:

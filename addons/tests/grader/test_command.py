@@ -55,7 +55,6 @@ def test_a_class(grade, tmp_path):
     flags = ".", "--grades", "out.csv", "--feedback", "letters"
     run = grade(files, *flags)
     assert (run.status, run.stderr.splitlines()[-1]) == (0, "Graded 4 of 4")
-    assert "    typed:    Z\n    expected: _____\n    actual:   _____·\n" in run.stdout
     assert run.stdout.startswith("Files and folders named for students: 4 students.\n")
     summary = summaries(run)
     assert summary[0] == f"=sum: {ONE_OFF}; failed mask_line (formatting only)"
@@ -63,10 +62,16 @@ def test_a_class(grade, tmp_path):
     assert summary[2] == f"modules: {FULL}"
     assert summary[3].startswith(f"nothing: passed 0 of {TOTAL}; has no hangman.py")
     assert "\x1b" not in run.stdout
-    assert "Rules lost, of 3 programs that played:\n    2  mask_line\n    1  " in run.stdout
-    assert run.stdout.endswith(
-        "hand:\n  nothing: has no hangman.py or other program, only notes.txt\n"
-    )
+    closing = run.stdout.rpartition("\n\n")[2].splitlines()
+    assert closing[0].startswith(f"Today's marks, out of {TOTAL}: lowest 0, median {TOTAL - 1},")
+    assert closing[1] == "  full: 1   90-99%: 1   75-89%: 0   50-74%: 0   under 50%: 1"
+    assert closing[2] == "The commonest faults, with the number of students:"
+    assert closing[3] == "    1  The line of letters and blanks differs from the assignment's."
+    assert closing[-3:] == [
+        "    1  The program crashed.",
+        "To mark by hand:",
+        "  nothing: has no hangman.py or other program, only notes.txt",
+    ]
     assert not (tmp_path / "litter").exists()
     header, first, *_ = table(tmp_path / "out.csv")
     assert header[:8] == [
@@ -83,7 +88,7 @@ def test_a_class(grade, tmp_path):
         ["'=sum", str(TOTAL - 1), str(TOTAL)],
         "0",
     )
-    assert "FAIL mask_line" in (tmp_path / "letters/sum.txt").read_text("utf-8")
+    assert "It printed: _____·" in (tmp_path / "letters/sum.txt").read_text("utf-8")
     assert grade({}, *flags) == run  # Its own files are neither students nor in the way.
 
 
@@ -136,7 +141,7 @@ def test_other_words(grade):
 def test_what_cannot_be_told_gets_no_mark_instead_of_zero(grade, tmp_path):
     source = changed(MASTERMIND, ".split()", ".split('/')")
     run = grade({"a.py": source}, "a.py", "--game=mastermind", "--grades=out.csv", "--check")
-    assert (run.status, "a: not graded; could not find" in run.stdout) == (1, True)
+    assert (run.status, "a: not graded\n" in run.stdout) == (1, True)
     assert table(tmp_path / "out.csv")[1][:3] == ["a", "", "11"]
 
 
@@ -190,22 +195,41 @@ def test_with_transcripts_a_reworded_prompt_costs_one_mark(grade):
     assert run.stdout.endswith("a: passed 28 of 29; failed prompt\n")
 
 
-def test_the_feedback_shows_the_root_in_full_and_names_what_else_it_cost(grade):
+def test_one_program_gets_its_letter_and_then_its_line(grade):
     run = grade({"a.py": changed(FLAT, " or shown == word", "")}, "a.py")
-    assert (run.stdout.count("FAIL"), "also cost: win_on_sixth_letter\n" in run.stdout) == (1, True)
+    assert run.stdout.startswith("Feedback for a: ")
+    assert run.stdout.endswith("; failed win_by_letters, win_on_sixth_letter\n")
+
+
+def test_what_a_marker_acts_on_fits_a_screen(grade):
+    files = {f"late{n}_LATE_{n + 100}_{n + 900}_a.pdf": "" for n in range(8)}
+    files["all_200_1000_a.py"] = "while True: input('Enter a letter or word: ')"
+    closing = grade(files, ".").stdout.rpartition("\n\n")[2].splitlines()
+    assert (len(closing) < 20, max(map(len, closing)) < 80) == (True, True)
+    assert len([line for line in closing if line.startswith("    1  ")]) == 5
+    assert " ".join(closing).count("late7") == 2  # as late, and as needing a person
 
 
 def test_ungraded_work_gets_no_score_from_gradescope(grade, tmp_path):
     grade({"s/hangman.py": f"import no_such_package\n{FLAT}"}, "s", "--gradescope", "results.json")
     results = json.loads((tmp_path / "results.json").read_text())
-    assert (results["score"], results["tests"], "not graded" in results["output"]) == (0, [], True)
+    assert (results["score"], results["tests"], "A person will" in results["output"]) == (
+        0,
+        [],
+        True,
+    )
 
 
 def test_namesakes_get_a_letter_each_and_ids_stay_text(grade, tmp_path):
     files = {"c/Ann Lee.py": FLAT, "c/ann_lee.py": NO_BANG, "c/007.py": FLAT, "c/1234.py": FLAT}
     grade(files, "c", "--feedback", "letters", "--grades", "out.csv")
     letters = [path.read_text("utf-8") for path in (tmp_path / "letters").iterdir()]
-    assert sorted(ONE_OFF in letter for letter in letters) == [False, False, False, True]
+    assert sorted(ONE_OFF.removeprefix("passed ") in letter for letter in letters) == [
+        False,
+        False,
+        False,
+        True,
+    ]
     assert [row[0] for row in table(tmp_path / "out.csv")[1:3]] == ["'007", "1234"]
 
 

@@ -367,9 +367,9 @@ def test_a_download_in_a_folder_beside_others_is_not_one_student(rows):
     files = {f"monday/{name}": source for name, source in canvas.items()}
     files |= {f"tuesday/{name}_assignsubmission_file/a.py": GAME for name in ("Cy_1", "Di_2")}
     assert [row[3] for row in rows({**files, "friday.zip": zipped(canvas)})] == [
-        "is a Canvas download of 2 students. Grade it by itself",
-        "is a Canvas download of 2 students. Grade it by itself",
-        "is a Moodle download of 2 students. Grade it by itself",
+        "is a Canvas download of 2 students",
+        "is a Canvas download of 2 students",
+        "is a Moodle download of 2 students",
     ]
 
 
@@ -393,3 +393,18 @@ def test_gradescopes_namesakes_with_no_id_are_told_apart(rows):
     files = {f"submission_{number}/a.py": GAME for number in (1, 2)}
     files["submission_metadata.yml"] = person.format(1) + person.format(2)
     assert [row[1] for row in rows(files)] == ["1@example.invalid", "2@example.invalid"]
+
+
+def test_a_canvas_group_can_be_named_with_a_number(rows):
+    files = {"1_1234_5678_a.py": GAME, "2_LATE_1235_5679_a.py": GAME, "1236_5680_4_a.py": GAME}
+    assert [row[:2] for row in rows(files)] == [("1", "1234"), ("1236", "1236"), ("2", "1235")]
+
+
+def test_no_two_files_of_a_canvas_download_share_a_number(rows):
+    files = {"hw_4_1_ann.py": GAME, "hw_4_1_bo.py": GAME}
+    assert [row[0] for row in rows(files)] == ["hw_4_1_ann", "hw_4_1_bo"]
+
+
+def test_an_anonymous_letter_has_the_name_that_canvas_looks_for(tmp_path):
+    (student,) = download_of({"LATE_anon_Ab3dE_7_a.py": GAME}, tmp_path).students
+    assert student.feedback_name == "anon_Ab3dE_7_feedback.txt"

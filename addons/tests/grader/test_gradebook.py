@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 
 import pytest
@@ -68,15 +69,19 @@ def test_canvas(grade, tmp_path):
     assert written(tmp_path) == rows_of(CANVAS.replace("007,A,,", "007,A,9.75,"))
     assert (
         "Filled in 1 mark for Canvas.\n"
-        "  Kept the mark that was there: Kay, Cy: EX\n"
-        "  Left empty, as nothing was handed in: Orr, Di\n"
-        "  Left empty, as not graded: Day, Bo; Roe, Ed\n"
-        "  Handed in, but has no row: team_2\n"
+        "These keep the mark that was there, and get no letter:\n"
+        "  Kay, Cy: kept EX, today not graded\n"
+        "Left empty, as nothing was handed in: Orr, Di\n"
+        "Left empty, as not graded: Day, Bo; Roe, Ed\n"
+        "Handed in, but has no row, so enter the mark by hand:\n"
+        "  team_2: not graded\n"
     ) in report
+    assert "Late, with no penalty taken: team_2.\n" in report
+    assert report.endswith("takes any score above 0 as complete.\n")
     # Canvas takes the first two numbers between underscores for the user and the attachment.
     names = zipfile.ZipFile(tmp_path / "out.zip").namelist()
     numbers = [[part for part in name.split("_") if part.isdigit()] for name in names]
-    assert sorted(numbers) == [[f"50{n}", f"900{n}"] for n in (1, 2, 3, 5)] + [["599", "9009"]]
+    assert sorted(numbers) == [[f"50{n}", f"900{n}"] for n in (1, 2, 5)] + [["599", "9009"]]
 
 
 def test_moodle_in_another_language(grade, tmp_path):
@@ -85,16 +90,13 @@ def test_moodle_in_another_language(grade, tmp_path):
     letter = zipfile.ZipFile(tmp_path / "out.zip").read(
         "Åsa Berg_12_assignsubmission_file_/feedback.txt"
     )
-    assert b"FAIL win_message" in letter
+    assert letter.decode().startswith("Feedback for Åsa Berg: 48.75 of 50\n")
 
 
-def test_only_a_filled_copy_of_the_same_export_is_replaced(grade, tmp_path):
-    for _ in range(2):
-        assert "Filled in" in grade(CANVAS_FILES, CANVAS, "--assignment=Hangman")
-    for other in ["--assignment=Quiz 1"], ["--assignment=Hangman", "--grades=export.csv"]:
-        with pytest.raises(SystemExit):
-            grade({}, CANVAS, *other)
-    assert written(tmp_path)[3][4] == "9.75"
+def test_the_export_itself_is_never_replaced(grade, capsys):
+    with pytest.raises(SystemExit):
+        grade(CANVAS_FILES, CANVAS, "--assignment=Hangman", "--grades=export.csv")
+    assert "export.csv may be a student's or your own" in capsys.readouterr().err
 
 
 def test_one_sites_ids_are_never_used_in_the_other(grade, capsys):
@@ -112,6 +114,7 @@ def test_one_sites_ids_are_never_used_in_the_other(grade, capsys):
         (CANVAS.replace("502", "501"), "Hangman", "rows 4 and 5 have the same ID"),
         (CANVAS.replace("Points Possible", ""), "Hangman", "Points Possible"),
         (MOODLE.replace('"50,00"', "Gut"), None, "must be in points"),
+        (MOODLE.replace('"50,00"', '"1\n2\n3\n4\n5"'), None, "must be in points"),
         ("name,mark\nAnn,3", None, "neither"),
         ("", None, "neither"),
     ],
@@ -121,10 +124,17 @@ def test_an_export_that_cannot_be_filled_says_why(export, title, complaint):
         read_gradebook(export.encode(), title)
 
 
-def test_an_export_as_a_spreadsheet_saves_it():
-    export = "LastName;FirstName;ID;Hangman (71)\r\nPoints Possible;;;10,00\r\nLee;Åsa;501;\r\n"
-    book = read_gradebook(export.encode("cp1252"), None)
-    assert (book.delimiter, book.column, book.places) == (";", 3, {"501": (2, "Lee, Åsa", "10,00")})
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Åsa", "cp1252"), ("Łukasz Żak", "cp1250"), ("Işık", "cp1254"), ("Иван", "cp1251")],
+)
+def test_a_name_in_an_older_encoding_leaves_as_it_came(name, encoding):
+    export = f"LastName;FirstName;ID;Hangman (71)\r\nPoints Possible;;;10,00\r\nLee;{name};501;"
+    book = read_gradebook(f"{export}\r\n".encode(encoding), None)
+    filled = book.filled({book.places["501"]: book.as_cell(7.5)})
+    assert filled == f"{export}7,50\r\n".encode(encoding)
+    assert re.fullmatch(r"[a-zA-Z? ]+ Lee", book.places["501"].name)
+    assert "save the export as CSV UTF-8" in book.notices[0]
 
 
 TEAMS = """\
@@ -143,8 +153,8 @@ def test_a_moodle_teams_mark_goes_to_its_members_and_not_to_its_number(grade, tm
     grade(files, TEAMS)
     assert [row[4] for row in written(tmp_path)[1:]] == ["40.00", "40.00", "39.00"]
     letters = zipfile.ZipFile(tmp_path / "out.zip")
-    assert len(letters.namelist()) == 3
-    assert b"78 of 80" in letters.read("Cy-Wu_13_assignsubmission_file_/feedback.txt")
+    assert sorted(letters.namelist()) == sorted(x.replace("a.py", "feedback.txt") for x in files)
+    assert b"Team Blue: 39 of 40" in letters.read("Team Blue_12_assignsubmission_file/feedback.txt")
 
 
 @pytest.mark.parametrize(
@@ -154,17 +164,43 @@ def test_a_moodle_teams_mark_goes_to_its_members_and_not_to_its_number(grade, tm
 def test_a_moodle_number_counts_only_if_the_name_agrees(grade, tmp_path, folder, mark):
     report = grade({f"{folder}_12_assignsubmission_file/a.py": FLAT}, TEAMS)
     assert [row[4] for row in written(tmp_path)[1:]] == ["", mark, ""]
-    assert ("has no row: Eve" in report) == (not mark)
+    assert ("by hand:\n  Eve: 40.00" in report) == (not mark)
 
 
-@pytest.mark.parametrize(("old", "new"), [("9.75", "6"), ("=8,A,,", "=8,A,EX,")])
-def test_a_mark_typed_into_the_filled_copy_is_never_lost(grade, tmp_path, old, new):
-    grade(CANVAS_FILES, CANVAS, "--assignment=Hangman")
-    edited = (tmp_path / "out.csv").read_bytes().replace(old.encode(), new.encode())
-    (tmp_path / "out.csv").write_bytes(edited)
-    with pytest.raises(SystemExit, match="it has other marks, perhaps your own"):
-        grade({}, CANVAS, "--assignment=Hangman")
-    assert (tmp_path / "out.csv").read_bytes() == edited
+@pytest.mark.parametrize(
+    ("team", "folder"),
+    [
+        ("Teacher's pets", "Teachers pets"),
+        ("In/Out", "InOut"),
+        ("R & D", "R amp; D"),
+        ("Équipe_1", "E\u0301quipe 1"),
+    ],
+)
+def test_a_teams_name_is_known_as_moodle_puts_it_in_a_folder(grade, tmp_path, team, folder):
+    grade({f"{folder}_7_assignsubmission_file/a.py": FLAT}, TEAMS.replace("Team Red", team))
+    assert [row[4] for row in written(tmp_path)[1:]] == ["40.00", "40.00", ""]
+
+
+def test_a_team_gets_no_letter_if_one_member_keeps_another_mark(grade, tmp_path):
+    files = {"Team Red_7_assignsubmission_file/a.py": FLAT}
+    export = TEAMS.replace("Bob Ray,Submitted,Team Red,", "Bob Ray,Submitted,Team Red,30.00")
+    assert "none goes to Team Red" in grade(files, export)
+    assert zipfile.ZipFile(tmp_path / "out.zip").namelist() == []
+    assert "was 30.00, now 40.00" in grade(files, export, "--regrade", "team red")
+
+
+def test_moodle_with_hidden_names(grade, tmp_path):
+    export = 'ID,Status,Bewertung,Bestwertung\nTeilnehmer/in501,Abgegeben,,"100,00"\n'
+    grade({"Teilnehmerin_501_assignsubmission_file/a.py": FLAT}, export)
+    assert written(tmp_path)[1][2] == "100,00"
+
+
+def test_moodles_worksheet_tells_who_was_late(grade):
+    export = TEAMS.replace("Ray,Submitted", "Ray,Submitted for grading - 2 days 3 hours late")
+    files = {f"{name}_assignsubmission_file/a.py": FLAT for name in ("Ann Lee_11", "Bob Ray_12")}
+    report = grade(files, export)
+    assert "Late, with no penalty taken: Bob Ray.\n" in report
+    assert report.endswith("Otherwise Moodle skips them as stale.\n")
 
 
 def test_a_table_with_semicolons_is_written_with_semicolons(grade, tmp_path):
@@ -174,5 +210,5 @@ def test_a_table_with_semicolons_is_written_with_semicolons(grade, tmp_path):
 
 def test_two_submissions_with_one_id_get_no_mark(grade, tmp_path):
     files = {f"{name}_12_assignsubmission_file/a.py": FLAT for name in ("Bob Ray", "Bob")}
-    assert "as not graded: Bob Ray" in grade(files, TEAMS)
+    assert "several submissions have the ID: Bob Ray" in grade(files, TEAMS)
     assert [row[4] for row in written(tmp_path)[1:]] == ["", "", ""]

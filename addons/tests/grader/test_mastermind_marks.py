@@ -26,6 +26,10 @@ SAMPLES = {
     "bug_swapped": [*PEG_RULES, *WIN_RULES, "win_message"],
     "bug_new_code_each_guess": [*PEG_RULES, "four_blacks_win"],
     "bug_always_zero": [*PEG_RULES, "four_blacks_win", "win_message"],
+    "ok_menu_takes_small_letter": [],
+    "bug_one_white_per_color": ["repeated_colors"],
+    "bug_winner_told_lost": ["four_blacks_win"],
+    "bug_secret_printed_later": ["code_varies"],
     "bug_prints_secret": ["code_varies"],
     "bug_four_colors": ["code_varies"],
     "bug_code_3_colors": ["code_varies"],
@@ -61,6 +65,7 @@ RIGHT = {
         *(CHECK, "True", ".split()", ".split(', ')"),
         *("\nplay()", "\ninput('Name? ')\nplay()\nwhile input('Play again? ') == 'y': play()"),
     ),
+    "the same farewell after a win and a loss": ("\nplay()", "\nplay(); print('You lose no time')"),
     "no repeats": (
         *(CHECK, f"{CHECK} and len(set(guess)) == 4"),
         *("[random.choice(COLORS) for _ in range(4)]", "random.sample(COLORS, 4)"),
@@ -74,6 +79,15 @@ FAULTS = [
     ),
     ("shared - black", "shared", ["white_pegs", "repeated_colors"]),
     (SHARED, "sum(peg in code for peg in guess)", ["repeated_colors"]),
+    (SHARED, "sum(peg in guess for peg in code)", ["repeated_colors"]),
+    (SHARED, "max(black, len({*guess} & {*code}))", ["repeated_colors"]),
+    (SHARED, "black + sum(a != b and a in code for a, b in zip(guess, code))", ["repeated_colors"]),
+    (f"    else:\n        {LOSS}", "    print('Pech gehabt')", ["four_blacks_win"]),
+    (
+        f"attempts -= 1\n    else:\n        {LOSS}",
+        "attempts -= 1\n    if attempts < 2: print('Pech gehabt')",
+        ["four_blacks_win"],
+    ),
     ("black == 4", "black == 5", ["four_blacks_win", "win_message"]),
     ("            break\n", "", ["four_blacks_win"]),
     ("black == 4", "black + white == 4", ["only_four_blacks_win"]),
@@ -135,7 +149,7 @@ def test_an_echoed_color_is_not_taken_for_a_peg(tmp_path):
 def test_nothing_is_charged_against_a_code_that_is_not_known(tmp_path):
     source = changed(MASTERMIND, "black, shared - black", "0, 0", LOSS, 'print("Bad luck")')
     root, *others = marked(source, tmp_path).failures
-    assert (root.rule, root.expected) == ("black_pegs", "black pegs that all fit one code")
+    assert (root.rule, root.expected) == ("black_pegs", "(black pegs that all fit one code)")
     assert [failure.typed for failure in others] == [None] * 6
 
 
@@ -144,9 +158,9 @@ def test_lenient_passes_what_is_only_formatting(tmp_path):
     assert failed(marked(source, tmp_path, lenient=True)) == []
 
 
-def test_colors_that_cannot_be_found_are_asked_for(tmp_path):
+def test_colors_that_cannot_be_found_can_be_given(tmp_path):
     source = changed(MASTERMIND, COLORS, "[letter * 2 for letter in 'uvwxyz']", CHECK, "True")
-    with pytest.raises(GradingError, match="--colors"):
+    with pytest.raises(GradingError, match="could not find how it takes a guess"):
         marked(source, tmp_path)
     colors = tuple(letter * 2 for letter in "uvwxyz")
     assert failed(marked(source, tmp_path, colors=colors)) == []

@@ -1,0 +1,159 @@
+"""What a student reads, in words for someone in their first term. All pure."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from wordlists import clipped, plural, text_width
+
+from ...common.folding import folded
+from ..marks import Failure, NotGraded
+from .faults import UNSEEN, Fault, costs_of, faults_of
+from .grade import Grade
+
+WIDTH = 79
+_LABEL_WIDTH = len("   It printed: ")
+_MOST_LINES_QUOTED = 8
+_PYTHONS_WORDS = re.compile(r"(?s).*?(?:under Python (\S+))? \((.*?)\)(?: in (.*), line (\d+))?")
+_SIGNS = {
+    "·": "A · stands for a space at the end of a line.",
+    "→": "A → stands for a tab.",
+    "\\x1b": "A \\x1b starts an invisible code, such as one for a color.",
+    "\\x": "A \\x with two digits stands for an invisible character.",
+    "\\u": "A \\u with four digits stands for an invisible character.",
+}
+
+
+def printable(text: str) -> str:
+    """Names and output are the students' text, and must not drive the reader's terminal."""
+    return "".join(char if char.isprintable() else _escaped(char) for char in text)
+
+
+def _escaped(char: str) -> str:
+    return f"\\x{ord(char):02x}" if ord(char) < 256 else f"\\u{ord(char):04x}"
+
+
+def _prose(text: str, first: str = "") -> list[str]:
+    return folded(printable(text), WIDTH, first)
+
+
+def _points(number: float) -> str:
+    return f"{number:.2f}".rstrip("0").rstrip(".")
+
+
+def letter(grade: Grade, command: str) -> str:
+    """`command` is the one with which a student can check their work, or "" if there is none."""
+    student = grade.student
+    name, most = student.addressee or grade.label, round(student.most or grade.total, 2)
+    if grade.needs_a_person:
+        paragraphs = [_prose(f"Feedback for {name}"), _prose(_why_not_graded(grade))]
+    else:
+        faults = faults_of(grade)
+        costs = costs_of(faults, grade, most)
+        paragraphs = [
+            _prose(f"Feedback for {name}: {_points(grade.out_of(most))} of {_points(most)}"),
+            *([*_about(fault, n, costs[n - 1], grade)] for n, fault in enumerate(faults, start=1)),
+            _prose(" ".join(_remarks(grade))),
+        ]
+    if command and not grade.is_full:
+        paragraphs.append(_prose(command, "To check your work: "))
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if any(lines)) + "\n"
+
+
+def _why_not_graded(grade: Grade) -> str:
+    reason = grade.result.reason if isinstance(grade.result, NotGraded) else grade.trouble
+    if reason.startswith("could not"):
+        reason = f"the grader {reason}"
+    elif reason.startswith(("has ", "is ")):
+        reason = f"what you handed in {reason}"
+    return f"A person will look at your work. It could not be marked automatically: {reason}."
+
+
+def _remarks(grade: Grade) -> Iterator[str]:
+    if grade.is_full:
+        yield "Everything that we tried worked."
+    if grade.rivals:
+        yield f"We ran {grade.file}, and not {', '.join(grade.rivals[:5])}."
+    if grade.note and not grade.is_full:
+        yield grade.note
+
+
+def _about(fault: Fault, number: int, cost: float, grade: Grade) -> Iterator[str]:
+    rules, failure = {rule.name: rule for rule in grade.scheme.rules}, fault.failure
+    first, *rest = folded(fault.sentence, WIDTH - 12, f"{number}. ")
+    yield first + f"cost {_points(cost)}".rjust(WIDTH - len(first))
+    yield from rest
+    if fault.sentence == UNSEEN:
+        yield "   No game got far enough to show that:"
+        for name in fault.lost:
+            yield from _prose(rules[name].meaning, "   - ")
+        return
+    if failure.detail:
+        yield from _prose(failure.detail, "   ")
+    yield from _evidence(failure)
+    if failure.also:
+        yield from _prose(f"Also: {failure.also.problem}", "   ")
+        yield from _evidence(failure.also)
+    if failure.typed is None:
+        yield "   This stopped us from seeing anything work."
+    elif others := [name for name in fault.lost if name != failure.rule]:
+        yield f"   This also stopped us from seeing {plural(len(others), 'other thing')} work."
+
+
+def _evidence(failure: Failure) -> Iterator[str]:
+    has_lines = failure.expected != failure.actual
+    if failure.typed is not None and (has_lines or failure.trouble):
+        typed = failure.told or [", ".join(line or "(Enter)" for line in failure.typed)]
+        yield from quoted("   We typed:   ", [line or "(nothing yet)" for line in typed])
+    if has_lines:
+        printed = failure.actual or failure.printed or "(nothing)"
+        yield from _compared(failure.expected or "(nothing more)", printed, failure)
+    yield from _trouble(failure.trouble)
+
+
+def _compared(expected: str, printed: str, failure: Failure) -> Iterator[str]:
+    texts = [text.replace("\t", "→").removesuffix("\n") for text in (expected, printed)]
+    spaced = [set(re.findall("(?m)^.* $", text)) for text in texts]
+    if failure.only_formatting and spaced[0] != spaced[1]:  # Such a space may be the whole fault.
+        texts = [re.sub("(?m) +$", lambda end: "·" * len(end[0]), text) for text in texts]
+    lines = [*quoted("   Expected:   ", texts[0].split("\n"))]
+    lines += quoted("   It printed: ", texts[1].split("\n"))
+    yield from lines
+    if len(lines) == 2 and len(expected) > 7 and not expected.startswith("("):
+        yield from _pointer(*(line[_LABEL_WIDTH:] for line in lines))
+    shown = "".join(lines)
+    for sign, meaning in _SIGNS.items():
+        if shown.count(sign) > (expected + printed).count(sign):
+            yield f"   {meaning}"
+            shown = shown.replace(sign, "")
+
+
+def _pointer(expected: str, printed: str) -> list[str]:
+    """A ^ under the first difference, if the two lines start alike."""
+    pairs = takewhile(lambda pair: pair[0] == pair[1], zip(expected, printed))
+    alike = "".join(char for char, _ in pairs)
+    return [" " * (_LABEL_WIDTH + text_width(alike)) + "^"] if len(alike) > 2 else []
+
+
+def quoted(label: str, lines: Sequence[str]) -> Iterator[str]:
+    """Of a long screen, only the start and the end."""
+    if len(lines) > _MOST_LINES_QUOTED + 1:
+        half = _MOST_LINES_QUOTED // 2
+        lines = [*lines[:half], f"({len(lines) - 2 * half} more lines)", *lines[-half:]]
+    for line in lines:
+        yield from _prose(clipped(line, 300) if line.strip() else "(an empty line)", label)
+        label = " " * len(label)
+
+
+def _trouble(trouble: str) -> Iterator[str]:
+    if trouble.startswith("never asks"):
+        if cause := trouble.partition(", because ")[2]:
+            yield from _prose(f"That is because {cause}.", "   ")
+    elif said := _PYTHONS_WORDS.fullmatch(trouble):
+        version, error, file, line = said.groups()
+        python = f"Python {version}" if version else "Python"
+        place = f", at line {line} of {file}" if file else ""
+        yield from _prose(f"{python} said{place}:", "   ")
+        yield from _prose(error, "       ")
