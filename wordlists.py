@@ -723,6 +723,7 @@ def locked(folder: Path) -> Iterator[None]:
     """
     with contextlib.ExitStack() as release:
         with contextlib.suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
             if sys.platform == "win32":
                 import msvcrt
 

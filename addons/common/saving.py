@@ -6,7 +6,7 @@ import contextlib
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 import wordlists
@@ -24,11 +24,11 @@ def change_all(
     A change must swap in a new file or remove the old one, because a backup can be a hard link.
     Gives the backups that are kept.
     """
-    new_folders = {folder for path in changes for folder in path.parents if not folder.exists()}
+    folders = leaving_no_empty_folder(path.parent for path in changes)
     backups: dict[Path, Path] = {}
     changed: list[Path] = []
     signals: list[int] = []  # They are only noted, so none can strike between two file operations.
-    with handling(signals.append, "SIGINT", "SIGTERM", "SIGHUP"):
+    with folders, handling(signals.append, "SIGINT", "SIGTERM", "SIGHUP"):
         try:
             for path, change in changes.items():
                 real = Path(os.path.realpath(path))
@@ -42,14 +42,23 @@ def change_all(
         except BaseException:
             stuck = [path for path in changed if not _undo(path, backups.get(path))]
             _remove(backups[path] for path in backups if path not in stuck)
-            for folder in sorted(new_folders, reverse=True):
-                with contextlib.suppress(OSError):
-                    folder.rmdir()
             raise
         if keeps_backups:
             return [*backups.values()]
         _remove(backups.values())
         return []
+
+
+@contextlib.contextmanager
+def leaving_no_empty_folder(folders: Iterable[Path]) -> Iterator[None]:
+    """If the block makes one of these folders and puts nothing in it, remove it again."""
+    new = {x for folder in folders for x in (folder, *folder.parents) if not os.path.exists(x)}
+    try:
+        yield
+    finally:
+        for folder in sorted(new, reverse=True):
+            with contextlib.suppress(OSError):
+                folder.rmdir()
 
 
 def _back_up(path: Path, backup: Path) -> None:

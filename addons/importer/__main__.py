@@ -3,21 +3,23 @@
 import argparse
 import contextlib
 import os
+import shlex
+import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import wordlists
-from wordlists import ListError, WordList, printable
+from wordlists import ListError, printable
 
-from ..common import settings
-from . import notices, plan, writing
-from .model import Flags, Item
-from .preview import Preview, say
+from . import notices, plan, screen
+from .model import Flags
+from .preview import Preview, answer_to
 from .reading import separators
 from .reading.choices import Choices, items_of
 from .reading.steps import Reading
 from .sources import MAX_BYTES, read_sheets
+from .writing import Destination, NameTakenError
 
 
 def _name_flag(text: str) -> str:
@@ -46,7 +48,7 @@ def _parser() -> wordlists.FlagParser:
     add("--replace", action="store_true", help="replace lists of the same name")
     add("--print", action="store_true", help="print the entries and hints, and save nothing")
     add = parser.add_argument_group("to read the file another way").add_argument
-    add("--reading", type=int, default=1, metavar="N", help="one that the preview offers")
+    add("--reading", type=int, metavar="N", help="one that the preview offers")
     add("--column", metavar="COLUMN", help="the words: a number, a header, or all")
     add("--hint-column", metavar="COLUMN", help="the hints: a number, a header, or none")
     add("--separator", help=f"a character, or one of: {', '.join(separators.NAMED)}")
@@ -76,7 +78,7 @@ def _warn_of_all(choices: Choices, reading: Reading) -> None:
     results = choices.results(reading)
     lines = [*notices.about_the_file(results), *notices.doubts(results)]
     for line in [*lines, *notices.left_out(choices, reading)]:
-        wordlists.warn(line)
+        screen.warn(line)
 
 
 def _print(choices: Choices, reading: Reading) -> None:
@@ -84,53 +86,78 @@ def _print(choices: Choices, reading: Reading) -> None:
     items = items_of(choices.results(reading))
     if ties := notices.pressing_readings(choices, reading):
         for line in ["--reading takes another:", *ties]:
-            wordlists.warn(line)
+            screen.warn(line)
     if not items:
         raise ListError("no line of it can be an entry. --separator or --column may help")
     sections = plan.sections_of(items, reading.flags.by_section)
     wordlists.print_entries(entry for entries in sections.values() for entry in entries)
 
 
-def _classroom_remark(folder: Path) -> list[str]:
-    remembered = settings.recall()[0]
-    if (
-        os.path.realpath(remembered) == os.path.realpath(folder)
-        or not settings.settings_file().exists()
-    ):
-        return []
-    return [f"The classroom opens another folder: {remembered}"]
-
-
 def _save(choices: Choices, reading: Reading, flags: argparse.Namespace) -> None:
+    if flags.file == "-" and sys.stdout.isatty() and not flags.yes:  # The words used up stdin.
+        with contextlib.suppress(OSError):
+            sys.stdin = open("CON" if os.name == "nt" else "/dev/tty", errors="replace")  # noqa: SIM115
+    can_ask = sys.stdin.isatty() and sys.stdout.isatty() and not flags.yes
     folder, stem = flags.dir or wordlists.default_folder(), Path(flags.file).stem
-
-    def lists_of(items: Sequence[Item], reading: Reading) -> dict[Path, WordList]:
-        sections = plan.sections_of(items, reading.flags.by_section)
-        named = plan.make_lists(sections, choices.sheets[0].notes, flags.name, stem)
-        paths = writing.choose_paths(named, folder, flags.replace)
-        return dict(zip(paths, named.values(), strict=True))
-
-    preview = Preview(choices, reading, lists_of, _classroom_remark(folder))
+    where = Destination(folder, flags.name, stem, choices.sheets[0].notes, flags.replace, can_ask)
+    preview = Preview(choices, reading, where)
     if flags.yes:
         _warn_of_all(choices, reading)
-        say(preview.lines(is_asking=False))
-    else:
-        if flags.file == "-" and sys.stdout.isatty():  # The words used up stdin.
-            with contextlib.suppress(OSError):
-                sys.stdin = open("CON" if os.name == "nt" else "/dev/tty", errors="replace")  # noqa: SIM115
-        if not preview.ask():
-            print("Nothing was saved.")
-            return
-    with wordlists.locked(folder):
-        lists = lists_of(preview.items, preview.reading)  # The folder may have changed meanwhile.
-        writing.write_all(lists)
-    print(f"Saved {wordlists.plural(len(lists), 'list')}.")
-    if flags.replace:
-        sections = plan.sections_of(preview.items, preview.reading.flags.by_section)
-        related = {f"{name}.HM" for name in plan.related_names(sections, flags.name, stem)}
-        for path in wordlists.find_lists(folder):
-            if path not in lists and path.name.upper() in related:
-                print(f"{path.name} may be left from an earlier import. It stays as it is.")
+        screen.say(preview.lines(is_asking=False))
+    paths = _save_under_a_free_name(preview, where) if flags.yes or preview.ask() else []
+    if not paths:
+        print("Nothing was saved.")
+        return
+    print(f"Saved {wordlists.plural(len(paths), 'list')}.")
+    for path in where.left_over(preview.items, preview.reading) if flags.replace else []:
+        print(f"{path.name} may be left from an earlier import. It stays as it is.")
+    screen.say(["To play:", f"  {_play_command(paths[0], flags.dir)}"])
+
+
+def _save_under_a_free_name(preview: Preview, where: Destination) -> list[Path]:
+    """With --replace no name is taken, so the name stays as it was given."""
+    while True:
+        try:
+            return where.save(preview.items, preview.reading)
+        except NameTakenError as problem:
+            if not where.can_ask:
+                raise
+            screen.page([f"The folder already has {problem.names}."])
+        if not (name := _ask_name()):
+            return []
+        where = where._replace(name=name)
+
+
+def _ask_name() -> str:
+    while text := answer_to("Another name (an empty line cancels): "):
+        try:
+            return wordlists.make_name(text)
+        except ListError as problem:
+            print(f"Cannot use it: {problem}.")
+    return ""
+
+
+def _play_command(path: Path, folder: Path | None) -> str:
+    program = ["python", "wordlists.py"] if os.path.exists("wordlists.py") else ["hangman-lists"]
+    words = [
+        *program,
+        "--list",
+        wordlists.list_name(path),
+        *(["--dir", str(folder)] if folder else []),
+    ]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _chosen_reading(choices: Choices, number: int | None) -> Reading:
+    """Any but the usual one is named, because a script may have its number from another file."""
+    reading = choices.numbered(1 if number is None else number)
+    if reading == Reading(Flags()) and not choices.entries(reading):
+        # No flag asked for this reading, and any that is as likely is better than no words.
+        reading = next((offer.reading for offer in choices.offered if offer.is_tie), reading)
+    if number is not None or reading != choices.first:
+        place = [offer.reading for offer in choices.offered].index(reading)
+        screen.warn(f"Reading {place + 1}: {choices.offered[place].sentence}.")
+    return reading
 
 
 def _import(flags: argparse.Namespace) -> None:
@@ -139,10 +166,7 @@ def _import(flags: argparse.Namespace) -> None:
     choices = Choices(
         lambda encoding: read_sheets(data, suffix, asked._replace(encoding=encoding)), asked
     )
-    reading = choices.numbered(flags.reading)
-    if reading == Reading(Flags()) and not choices.entries(reading):
-        # No flag asked for this reading, and any that is as likely is better than no words.
-        reading = next((offer.reading for offer in choices.offered if offer.is_tie), reading)
+    reading = _chosen_reading(choices, flags.reading)
     if flags.print or not choices.entries(reading):
         _print(choices, reading)
     else:
@@ -156,8 +180,7 @@ def _run(argv: Sequence[str]) -> None:
     except ListError as problem:
         source = "the input" if flags.file == "-" else printable(flags.file)
         print(end="", flush=True)  # The preview comes before the message.
-        message = "\n".join(map(printable, str(problem).split("\n")))
-        sys.exit(f"Cannot import {source}: {message}.")
+        sys.exit(screen.for_stderr(f"Cannot import {source}: {problem}."))
 
 
 def main(argv: Sequence[str] | None = None) -> None:

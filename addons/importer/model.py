@@ -108,6 +108,7 @@ class Block(NamedTuple):
     names: Sequence[str] = ()  # of the columns
     first_column: int = 0  # where it starts, if it stands beside another
     title: str = ""  # if its header names a list, as "Week 1" does
+    under_same_header: Sequence[Row] = ()  # the rows of all the blocks that have its names
 
 
 class Item(NamedTuple):

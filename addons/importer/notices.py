@@ -5,7 +5,7 @@ from itertools import groupby, islice
 
 from wordlists import Entry, clipped, listed, plural, text_width
 
-from .model import HEADINGS, LEFT_OUT, Flags, Item, Remark, Sheet, quoted
+from .model import HEADINGS, Flags, Remark, Sheet, quoted
 from .reading.choices import Choices, items_of
 from .reading.sheets import Result
 from .reading.steps import Reading, Suggestion
@@ -22,14 +22,12 @@ def _as_pair(entry: Entry, length: int) -> str:
     return f"{entry.text} = {clipped(entry.hint, length)}" if entry.hint else entry.text
 
 
-def doubt(item: Item, number: int) -> str:
-    """The number is the entry's own, by which it can be dropped."""
-    return f'Check {number}, "{_as_pair(item.entry, 14)}": {item.doubt}.'
-
-
 def doubts(results: Sequence[Result]) -> list[str]:
-    items = enumerate(items_of(results), start=1)
-    return [doubt(item, number) for number, item in items if item.doubt]
+    return [
+        f'Check {number}, "{_as_pair(item.entry, 14)}": {item.doubt}.'
+        for number, item in enumerate(items_of(results), start=1)
+        if item.doubt
+    ]
 
 
 def about_the_file(results: Sequence[Result]) -> Iterator[str]:
@@ -85,14 +83,14 @@ def _remarks_on(result: Result) -> Iterator[str]:
         yield f"{deed} lines {_ranges(remark.line for remark in group)}: {reason}."
 
 
-def _unread(choices: Choices, results: Sequence[Result]) -> list[Sheet]:
+def unread_sheets(choices: Choices, results: Sequence[Result]) -> list[Sheet]:
     read = {result.sheet.title for result in results}
     return [sheet for sheet in choices.sheets if sheet.title not in read]
 
 
 def left_out(choices: Choices, reading: Reading) -> Iterator[str]:
     results = choices.results(reading)
-    for sheet in _unread(choices, results):
+    for sheet in unread_sheets(choices, results):
         reason = sheet.passed_over or "it is another sheet (--sheet or --by-section reads it)"
         yield f'Left out sheet "{sheet.title}": {reason}.'
     for result in results:
@@ -100,20 +98,6 @@ def left_out(choices: Choices, reading: Reading) -> Iterator[str]:
         yield from (start + line for line in _remarks_on(result))
     if reading.flags.by_section and {item.section for item in items_of(results)} == {""}:
         yield "There are no headings, so --by-section changes nothing."
-
-
-def left_out_in_short(choices: Choices, reading: Reading) -> str:
-    """Such as "2 lines and 1 column", or "" if nothing was left out."""
-    results = choices.results(reading)
-    remarks = [
-        (n, x) for n, result in enumerate(results) for x in result.remarks if x.deed == LEFT_OUT
-    ]
-    counts = {
-        "line": len({(sheet, remark.line) for sheet, remark in remarks if not remark.column}),
-        "column": len({(sheet, remark.column) for sheet, remark in remarks if remark.column}),
-        "sheet": len(_unread(choices, results)),
-    }
-    return " and ".join(plural(count, noun) for noun, count in counts.items() if count)
 
 
 def _flag_that_differs(flags: Flags, given: Flags) -> str:

@@ -121,14 +121,17 @@ class WithoutBrackets(Reading):
 
     @classmethod
     def offer(cls, draft: Draft) -> Iterator[Suggestion]:
-        """Those of "Polizist(in)" are part of the word, so only others raise a doubt."""
+        """Those of "Polizist(in)" and "(un)well" are part of the word, so they raise no doubt."""
         words = [item.entry.text for item in draft.items[: model.ITEMS_SAMPLED]]
         bracketed = [word for word in words if cls._BRACKETS.search(word)]
         apart = [word for word in bracketed if re.search(r" [(\[/]", word)]
-        doubt = f"some words have brackets, such as {model.quoted(apart[0])}" if apart else ""
+        notes = [word for word in apart if not re.search(r"[)\]]\w", word)]
+        doubt = f"some words have brackets, such as {model.quoted(notes[0])}" if notes else ""
         flags = draft.reading.flags
         if bracketed and model.may_guess(draft.sheet, flags):
-            yield Suggestion("Without what stands in brackets", cls(flags), doubt=doubt)
+            yield Suggestion(
+                "Without what stands in brackets", cls(flags), False, doubt, bool(apart)
+            )
 
     def shorten(self, word: str) -> str:
         return self._BRACKETS.sub("", word)

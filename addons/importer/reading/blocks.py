@@ -112,3 +112,12 @@ def blocks_of(rows: Sequence[Row], sheet: Sheet, flags: Flags) -> tuple[list[Blo
         if run:
             blocks.append(Block(run, names))
     return blocks, remarks
+
+
+def linked(blocks: Sequence[Block]) -> list[Block]:
+    """Tables under the same header have their words in the same column."""
+    rows: dict[tuple[str, ...], list[Row]] = {}
+    for block in blocks:
+        if any(block.names):
+            rows.setdefault(tuple(block.names), []).extend(block.rows[:ROWS_SAMPLED])
+    return [block._replace(under_same_header=rows.get(tuple(block.names), ())) for block in blocks]

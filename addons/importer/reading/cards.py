@@ -1,5 +1,6 @@
 """Take a card from each row of a block: its word and its hint, as they are written."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -110,19 +111,21 @@ def _glue(separator: str) -> str:
 def _unused_columns(
     aligned: Sequence[Sequence[str]], used: set[int], layout: Layout
 ) -> list[Remark]:
-    """Each is named once, by its first cell."""
-    remarks = {}
+    """A remark on each, with all of its cells."""
+    filled = defaultdict(list)
     for row, cells in zip(layout.block.rows, aligned, strict=True):
         for place, cell in enumerate(cells):
-            if cell and place not in used and place not in remarks:
-                reason = _COLUMN_REASONS[cell_at(layout.roles, place)]
-                column = describe(layout.block, place)
-                remarks[place] = Remark(LEFT_OUT, row.line, [cell], reason, column)
-    return [*remarks.values()]
+            if cell and place not in used:
+                filled[place].append((row.line, cell))
+    remarks = []
+    for place, found in filled.items():
+        lines, texts = zip(*found, strict=True)
+        reason = _COLUMN_REASONS[cell_at(layout.roles, place)]
+        remarks.append(Remark(LEFT_OUT, lines[0], texts, reason, describe(layout.block, place)))
+    return remarks
 
 
 def split(card: Card) -> list[Card]:
-    """A card for each of the words in one cell."""
-    if not card.word:
-        return [card]
-    return [card._replace(word=word, hint="") for word in kinds.items_in(card.word) or [card.word]]
+    """A card for each of the words in one cell. A hint from the line below stays with the last."""
+    *others, last = kinds.items_in(card.word) or [card.word]
+    return [*(card._replace(word=word, hint="") for word in others), card._replace(word=last)]

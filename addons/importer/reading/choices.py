@@ -29,7 +29,7 @@ def _titled(result: Result) -> Result:
 
 
 def _doubts_first(suggestions: Sequence[Suggestion]) -> list[Suggestion]:
-    return [x for x in suggestions if x.doubt] + [x for x in suggestions if not x.doubt]
+    return [x for x in suggestions if x.comes_early] + [x for x in suggestions if not x.comes_early]
 
 
 class Choices:
@@ -89,7 +89,7 @@ class Choices:
         sentence = "One list for each heading" if by_section else "As it was read at first"
         offered = [Suggestion(sentence, self.first)]
         for suggestion in self.suggestions()[:_MOST_TRIED]:
-            room = _MOST_CHOICES + 1 if suggestion.doubt else _MOST_CHOICES
+            room = _MOST_CHOICES + 1 if suggestion.comes_early else _MOST_CHOICES
             if len(offered) < room and self._gives_something_new(suggestion.reading, offered):
                 offered.append(suggestion)
         return offered

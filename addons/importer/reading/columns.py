@@ -91,11 +91,15 @@ def _flagged(columns: Sequence[Column], block: Block, wanted: str) -> Column:
     raise ListError(f'it has no column "{wanted}". It has {has}')
 
 
-def _word_column(free: Sequence[Column]) -> Column:
+def _word_column(free: Sequence[Column], block: Block) -> Column:
     """The first one, unless one of these facts, in this order, speaks for another."""
-    fullest = max(len(column.cells) for column in free)
+    whole = {
+        x.place: x for x in columns_of(block._replace(rows=block.under_same_header)) if x.cells
+    }
+    fullest = max(len(whole.get(column.place, column).cells) for column in free)
 
-    def facts(column: Column) -> tuple[bool, ...]:
+    def facts(part: Column) -> tuple[bool, ...]:
+        column = whole.get(part.place, part)
         fitting = share(column.cells, lambda cell: all(map(is_short, kinds.items_in(cell)[:1])))
         is_sparse = 4 * len(column.cells) < fullest
         return (
@@ -142,7 +146,7 @@ def word_and_hint(
     if flags.column:
         word = _flagged(columns, block, flags.column)
     else:
-        word = _word_column([column for column in free if column is not hint] or free)
+        word = _word_column([column for column in free if column is not hint] or free, block)
     if flags.hint_column is None:
         hint = hint_column([column for column in free if column is not word], word)
     return word, hint

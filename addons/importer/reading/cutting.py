@@ -8,7 +8,7 @@ from itertools import groupby
 from wordlists import ListError, tidy, unquoted
 
 from ..model import HEADING, ROWS_SAMPLED, Row, Sheet, check_size, without_empty_end
-from . import kinds, ranking, separators
+from . import headers, kinds, ranking, separators
 from .separators import BAR, CUTS_ANY_LINE, HINTS_AT_PAIR, NAMED, NONE, SPACE, TAB, Separator
 
 _MOST_LINES_IN_A_CELL = 30
@@ -73,7 +73,7 @@ def _best(texts: Sequence[str], sheet: Sheet) -> Separator:
 
 
 def _found_separators(texts: Sequence[str], sheet: Sheet) -> list[Separator]:
-    if not any(map(_SPREADSHEETS_COMMA.search, texts[:ROWS_SAMPLED])):
+    if not _has_comma_columns(texts[:ROWS_SAMPLED]):
         texts = [text.rstrip(" ").removesuffix(",") for text in texts]  # It only ends a typed line.
     main = _best([text for text in texts[:ROWS_SAMPLED] if text[:1] != "|"] or texts, sheet)
     if main is SPACE and any(text[:1] == "|" for text in texts):
@@ -81,6 +81,13 @@ def _found_separators(texts: Sequence[str], sheet: Sheet) -> list[Separator]:
     if main is SPACE or (sheet.is_csv and main.delimiter):
         return [main] * len(texts)
     return _by_runs(texts, main, sheet)
+
+
+def _has_comma_columns(texts: Sequence[str]) -> bool:
+    """A spreadsheet wrote the commas, or a header has them. Then a last one is an empty cell."""
+    top = Row(0, tuple(cell.strip() for cell in "".join(texts[:1]).split(",")))
+    has_header = len(top.filled) > 1 and headers.has_only_names(top)
+    return has_header or any(map(_SPREADSHEETS_COMMA.search, texts))
 
 
 def _by_runs(texts: Sequence[str], main: Separator, sheet: Sheet) -> list[Separator]:

@@ -15,6 +15,11 @@ _SENTENCE = re.compile(r'[A-Z][a-z]+ ["a-z]')
 _LIST_MARK = re.compile(r"[,;]|\s/|/\s")
 
 
+def _are_few(count: int, total: int) -> bool:
+    """More than this are the teacher's own way of writing, and `c` must not drop them."""
+    return count <= min(0.4 * total, max(3, 0.05 * total))
+
+
 class Usual:
     """What the entries of a sheet are like. A trait is a sign of trouble only where it is rare."""
 
@@ -22,8 +27,8 @@ class Usual:
         words = [item.entry.text for item in items]
         self.first = items[0]
         self.alphabet, count = Counter(map(kinds.alphabet_of, words)).most_common(1)[0]
-        self.has_one_alphabet = 2 * count >= len(words)
-        self.has_hints = share(items, lambda item: not item.entry.hint) <= 0.4
+        self.has_one_alphabet = _are_few(len(words) - count, len(words))
+        self.has_hints = _are_few(sum(not item.entry.hint for item in items), len(items))
         self.has_commas = share(words, _LIST_MARK.search) > 0.1  # as in "Hund, der"
         self.has_brackets = share(words, lambda word: "(" in word) > 0.1
         self.has_capitals = share(words, lambda word: word[0].isupper()) > 0.25
@@ -50,10 +55,11 @@ def looks_like_a_sentence(item: Item, usual: Usual) -> object:
 
 
 def has_a_separator(item: Item, usual: Usual) -> object:
+    """It may be a word and its hint that were not cut. One that has its hint was cut."""
     word, hint = item.entry
     has_comma = not usual.has_commas and _LIST_MARK.search(word)
-    has_bracket = not (usual.has_brackets or hint) and "(" in word
-    return DOUBTS_WORD.search(word) or "•" in word or has_comma or has_bracket
+    has_bracket = not usual.has_brackets and "(" in word
+    return not hint and (DOUBTS_WORD.search(word) or "•" in word or has_comma or has_bracket)
 
 
 def has_a_stray_mark(item: Item, usual: Usual) -> object:
@@ -77,7 +83,7 @@ def has_no_hint(item: Item, usual: Usual) -> object:
 RULES: dict[Callable[[Item, Usual], object], str] = {
     looks_like_a_heading: "it may be a heading",
     looks_like_a_sentence: "it may be a heading or an instruction",
-    has_a_separator: "it has a separator inside it",
+    has_a_separator: "it has a separator inside",
     has_a_stray_mark: "it has a stray mark",
     has_two_alphabets: "it may be a word and its meaning in one",
     is_in_another_alphabet: "it is in another alphabet than the rest",
@@ -136,7 +142,7 @@ def among_prose(
         if 2 * len(trusted.intersection(lines)) < len(lines):
             prose.update(lines)
     return [
-        item._replace(doubt="most lines near it are no words")
+        item._replace(doubt="it stands among lines that are no words")
         if item.row.line in prose and not (item.entry.hint or item.doubt)
         else item
         for item in items

@@ -40,6 +40,8 @@ def items_from(
         try:
             if not written:
                 raise ListError("it has no word")
+            if _is_an_uneven_stack(written, hint):
+                raise ListError("it has more or fewer lines than its hint")
             entry = wordlists.make_entry(shorten(word).replace("\t", " "), hint)
             items.append(Item(entry, row, section))
         except ListError as problem:
@@ -47,6 +49,16 @@ def items_from(
                 Remark(LEFT_OUT, row.line, [*filter(None, (written, hint))], str(problem))
             )
     return items, remarks
+
+
+def _is_an_uneven_stack(word: str, hint: str) -> bool:
+    """Several words in one cell, which could not be paired with the lines of their hints' cell."""
+    return (
+        bool(hint)
+        and not kinds.is_short(word)
+        and all(map(kinds.is_short, word.split("\n")))
+        and "\n" in word
+    )
 
 
 def _own_marker(words: Sequence[str]) -> re.Pattern[str] | None:

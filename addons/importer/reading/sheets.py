@@ -9,7 +9,7 @@ from wordlists import Entry, ListError
 
 from ..model import CHECK, LEFT_OUT, Block, Item, Remark, Sheet, may_guess
 from . import doubts
-from .blocks import blocks_of
+from .blocks import blocks_of, linked
 from .entries import items_from
 from .layout import Layout
 from .outline import under_headings
@@ -31,7 +31,7 @@ def read_sheet(sheet: Sheet, reading: Reading) -> Result:
     flags = reading.flags
     rows, headings = under_headings(reading.rows(sheet), may_guess(sheet, flags), flags.header)
     tables, headers = blocks_of(rows, sheet, flags)
-    blocks = [block for table in tables for block in reading.side_by_side(table)]
+    blocks = linked([block for table in tables for block in reading.side_by_side(table)])
     layouts, unfit = _layouts(blocks, sheet, reading)
     found, about_cells, shapes = _items(layouts, reading)
     of_source = [remark for remark in sheet.remarks if remark.deed != CHECK]

@@ -52,6 +52,11 @@ class Suggestion(NamedTuple):
     reading: Reading
     is_tie: bool = False  # Nothing in the file says which of the two is right.
     doubt: str = ""  # what the teacher should check, if the first reading looks wrong
+    is_early: bool = False  # It is numbered like one with a doubt, but raises none.
+
+    @property
+    def comes_early(self) -> bool:
+        return self.is_early or bool(self.doubt)
 
     @property
     def is_pressing(self) -> bool:

@@ -57,7 +57,7 @@ def decode(data: bytes, wanted: str | None) -> Decoded:
             return Decoded(data.decode(others[0], "replace"), _NAMES[others[0]], is_guess=True)
         raise ListError(
             "it is not UTF-8, and its letters are not Western ones. Save it as UTF-8, give "
-            "--encoding, or let the encoding be found: python -m pip install chardet"
+            "--encoding, or let chardet 7.7 or later find it: python -m pip install chardet -U"
         ) from None
     if encoding != "Windows-1252":
         return Decoded(text, encoding)
@@ -72,14 +72,15 @@ def decode(data: bytes, wanted: str | None) -> Decoded:
 
 
 def _likely(data: bytes, names: list[str]) -> list[str]:
-    """The encoding that chardet names, and any close behind. If it is not installed, none.
+    """The encoding that chardet names, and any close behind. Without chardet 7, none.
 
     A short list gives it little to go on: it would take niño for nińo by a small margin.
     """
     try:
         import chardet
-    except ImportError:
+
+        found = chardet.detect_all(data, True, include_encodings=names, compat_names=False)
+    except (ImportError, AttributeError, TypeError):  # An old version lacks these options.
         return []
-    found = chardet.detect_all(data, True, include_encodings=names, compat_names=False)
     close = [each for each in found if each["confidence"] >= 0.8 * found[0]["confidence"]]
     return [name for each in close if (name := each["encoding"] or "") in names]

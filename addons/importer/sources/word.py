@@ -16,6 +16,8 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen
 # Settings, deleted text, readings above characters, and the second copy of a text box
 _UNSEEN = {"pPr", "del", "moveFrom", "rt", "Fallback"}
 _BLOCKS = {"p", "tbl"}
+# Word puts these in the place of -->, <--, ==>, <== and <=>. The last are from its Symbol menu.
+_ARROWS = {"Wingdings": ("E0", "DF", "E8", "E7", "F3"), "Symbol": ("AE", "DE")}
 
 
 class _Line(NamedTuple):
@@ -98,8 +100,16 @@ def _inside(parent: Element, names: set[str]) -> Iterator[Element]:
 
 
 def _text_of(run: Element) -> str:
-    parts = _inside(run, {"t", *_CHARACTERS})
-    return "".join(_CHARACTERS.get(part.tag, part.text or "") for part in parts)
+    return "".join(map(_text_of_part, _inside(run, {"t", "sym", "Fallback", *_CHARACTERS})))
+
+
+def _text_of_part(part: Element) -> str:
+    if part.tag == "sym":  # Any other picture at least keeps its neighbors apart.
+        font, code = xml.attribute(part, "font"), xml.attribute(part, "char").upper()[-2:]
+        return "→" if code in _ARROWS.get(font, ()) else " "
+    if part.tag == "Fallback":  # An emoji's has its text. A text box's has none of its own.
+        return part.findtext("t", "")
+    return _CHARACTERS.get(part.tag, part.text or "")
 
 
 class _Reader:
@@ -147,7 +157,8 @@ class _Reader:
                 lines[-1] += text
                 if text.strip() and not is_bold:
                     not_bold.add(len(lines))
-        return [_Line(text.strip(), number not in not_bold) for number, text in enumerate(lines, 1)]
+        lines = [text.strip().removeprefix("→").strip() for text in lines]  # There it is a bullet.
+        return [_Line(text, number not in not_bold) for number, text in enumerate(lines, start=1)]
 
     def _read_paragraph(self, paragraph: Element) -> None:
         lines = self._lines(paragraph)

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from wordlists import ListError, tidy
 
-from ..model import CHECK, LEFT_OUT, Remark, Row, Sheet, check_size
+from ..model import CHECK, LEFT_OUT, Remark, Row, Sheet, cell_at, check_size
 from . import number_formats, xml
 
 _COVER_SHEETS = {"read me", "readme", "instructions", "info", "about", "notes", "cover"}
@@ -18,7 +19,8 @@ _EXCELS_COLUMNS = 16_384
 _HIDDEN = "it is hidden"
 _ERROR = "it is an error value"
 _NO_VALUE = "it is a formula with no stored value. Open the workbook and save it"
-_ODD_FORMAT = "Excel shows it in a format that is not copied here"
+_BOLD = "it is in bold, where the others are not"
+_ODD_FORMAT = "it is in a format of Excel's that is not copied here"
 
 
 def read_workbook(archive: ZipFile, wanted: str | None) -> Iterator[Sheet]:
@@ -82,6 +84,13 @@ def _format_codes(styles: Element) -> dict[str, str]:
     }
 
 
+def _bold_styles(styles: Element) -> set[str]:
+    weights = [font.find("{*}b") for font in styles.iterfind("{*}fonts/*")]
+    fonts = {str(n) for n, b in enumerate(weights) if b is not None and b.get("val", "1") in _TRUE}
+    used = enumerate(styles.iterfind("{*}cellXfs/*"))
+    return {str(number) for number, style in used if style.get("fontId") in fonts}
+
+
 class _Grid:
     """The cells of one sheet, as they are gathered."""
 
@@ -89,15 +98,17 @@ class _Grid:
         self.remarks: list[Remark] = []
         self.hidden_columns: set[int] = set()
         self.hidden_lines: set[int] = set()
-        self._named_columns: set[int] = set()
+        self._hidden_cells: dict[int, list[str]] = {}  # by column
+        self._bold: list[tuple[int, int, str]] = []  # each with its line and column
         self._cells: dict[int, list[str]] = {}
         self._size = 0
 
-    def add(self, line: int, column: int, text: str, problem: str) -> None:
+    def add(self, line: int, column: int, text: str, problem: str, is_bold: bool) -> None:
         if column in self.hidden_columns:
-            if column not in self._named_columns:
-                self._named_columns.add(column)
-                self.remarks.append(Remark(LEFT_OUT, line, [text], _HIDDEN, f"column {column + 1}"))
+            cells = self._hidden_cells.setdefault(column, [])
+            if not cells:
+                self.remarks.append(Remark(LEFT_OUT, line, cells, _HIDDEN, f"column {column + 1}"))
+            cells.append(text)
         elif problem in (_ERROR, _NO_VALUE):
             self.remarks.append(Remark(LEFT_OUT, line, [text], problem))
         elif line in self.hidden_lines:
@@ -106,6 +117,8 @@ class _Grid:
             self._put(line, column, text)
             if problem:
                 self.remarks.append(Remark(CHECK, line, [text], problem))
+            if is_bold:
+                self._bold.append((line, column, text))
 
     def _put(self, line: int, column: int, text: str) -> None:
         cells = self._cells.setdefault(line, [])
@@ -123,6 +136,13 @@ class _Grid:
             if column < len(top_cells):
                 for line in lines[bisect_right(lines, int(top)) : bisect_right(lines, int(bottom))]:
                     self._put(line, column, top_cells[column])
+
+    def bold_among_plain(self) -> list[Remark]:
+        """Doubt a bold cell in a column that is mostly plain."""
+        bold = Counter(column for _, column, _ in self._bold)
+        filled = {x: sum(bool(cell_at(cells, x)) for cells in self._cells.values()) for x in bold}
+        rare = [each for each in self._bold if 4 * bold[each[1]] <= filled[each[1]]]
+        return [Remark(CHECK, line, [text], _BOLD) for line, _, text in rare]
 
     def take_rows(self) -> list[Row]:
         no_gaps = self.hidden_lines | {each.line for each in self.remarks if not each.column}
@@ -148,12 +168,14 @@ class _Book:
         self._parts: dict[str, str] = {}
         self._strings: list[str] = []
         self._formats: dict[str, str] = {}
+        self._bold_styles: set[str] = set()
         for link in xml.links(archive, "xl/workbook.xml"):
             self._parts[link.id] = link.part
             if link.kind == "sharedStrings":
                 self._strings = [*map(_string, xml.stream(archive.read(link.part), "si"))]
             elif link.kind == "styles":
-                self._formats = _format_codes(xml.parse(archive.read(link.part)))
+                styles = xml.parse(archive.read(link.part))
+                self._formats, self._bold_styles = _format_codes(styles), _bold_styles(styles)
 
     def read_sheet(self, title: str) -> Sheet:
         sheet = self.sheets[title]
@@ -171,8 +193,9 @@ class _Book:
                 first, last = int(element.attrib["min"]), int(element.attrib["max"])
                 grid.hidden_columns.update(range(max(first - 1, 0), min(last, _EXCELS_COLUMNS)))
         grid.fill_merged(merged)
+        remarks = grid.remarks + grid.bold_among_plain()
         rows, why = grid.take_rows(), _why_passed_over(sheet)
-        return Sheet("an Excel workbook", rows, title, grid.remarks, why, is_strict=self._is_strict)
+        return Sheet("an Excel workbook", rows, title, remarks, why, is_strict=self._is_strict)
 
     def _read_row(self, row: Element, line: int, grid: _Grid) -> None:
         if row.get("hidden") in _TRUE:
@@ -183,7 +206,7 @@ class _Book:
             column = _column(place.rstrip("0123456789")) if place else column + 1
             text, problem = self._cell(cell)
             if text:
-                grid.add(line, column, text, problem)
+                grid.add(line, column, text, problem, cell.get("s", "0") in self._bold_styles)
 
     def _cell(self, cell: Element) -> tuple[str, str]:
         """Its text, and what is wrong with it, if anything."""

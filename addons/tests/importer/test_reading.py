@@ -6,6 +6,7 @@ import json
 import random
 import re
 import sys
+import types
 import zipfile
 
 import pytest
@@ -89,13 +90,17 @@ def test_a_file_that_is_not_unicode_needs_no_flag(read, encoding, name, words):
     assert name in notices
 
 
-def test_without_chardet_western_letters_are_read_and_others_refused(read, monkeypatch):
-    monkeypatch.setitem(sys.modules, "chardet", None)
+CHARDET_5 = types.SimpleNamespace(detect_all=lambda byte_str, ignore_threshold=False: [])
+
+
+@pytest.mark.parametrize("chardet", [None, CHARDET_5], ids=["none", "version 5"])
+def test_without_chardet_7_western_letters_are_read_and_others_refused(read, monkeypatch, chardet):
+    monkeypatch.setitem(sys.modules, "chardet", chardet)
     assert read("père\nmère".encode("cp1252"))[0] == ["père", "mère"]
     russian = (SCRIPTS_SHAPES / "russian-ansi.txt").read_bytes()
     entries, refusal = read(russian)
     assert not entries
-    assert "pip install chardet" in refusal
+    assert "chardet 7.7 or later" in refusal
     assert read(russian, "--encoding", "cp1251")[0][0].startswith("школа")
 
 

@@ -400,6 +400,6 @@ def test_each_name_and_alias_gives_its_separator(separator):
 def test_one_row_of_the_table_serves_every_use_of_a_separator(mark):
     in_a_run = best_items(f"cat\ndog\nhen\nfox\nowl{mark}bird\nbee{mark}insect\nelk{mark}deer")
     alone = best_items(f"cat: pet\ndog: barks\nowl{mark}bird\nhen: lays")
-    uncut = best_items(f"cat,pet\ndog,barks\nowl{mark}bird,hoots\nhen,lays")
+    uncut = best_items(f"cat,pet\ndog,barks\nowl{mark}bird,\nhen,lays")
     assert in_a_run[4].entry == alone[2].entry == ("owl", "bird")
-    assert uncut[2].doubt == "it has a separator inside it"
+    assert uncut[2].doubt == "it has a separator inside"

@@ -1,8 +1,10 @@
+import concurrent.futures
 import contextlib
 import errno
 import itertools
 import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -13,10 +15,16 @@ import pytest
 from runner import ROOT, run_python
 from terminal import Terminal, needs_terminal
 
+import wordlists
 from addons.common import settings
 from addons.importer.__main__ import main
+from addons.importer.model import Flags
 from addons.importer.plan import name_from
-from wordlists import text_width
+from addons.importer.reading.steps import Reading
+from addons.importer.writing import Destination
+
+from .test_preview import ODD_ONES
+from .test_rules import best_items
 
 
 @pytest.fixture
@@ -261,39 +269,6 @@ def test_after_piped_words_it_asks_on_the_terminal(folder):
     assert files(folder) == {"WORDS.HM": "cat\n"}
 
 
-ODD_ONES = "cat = pet\ndog = barks\nowl\nhen = bird\nкот = cat\nfox = sly\n"
-
-
-def saved_words(folder):
-    return [line.split("\t")[0] for line in files(folder)["VOCABULA.HM"].splitlines()]
-
-
-@pytest.mark.parametrize(
-    ("typed", "kept"),
-    [
-        (["c"], "cat dog hen fox"),
-        (["d 1 3", "d 4"], "dog кот fox"),
-        (["d 1 1 1 1 1 1"], "dog owl hen кот fox"),
-        (["d 1 2 3 4 5 6 6"], "cat dog owl hen кот fox"),
-        (["d 1 9"], "cat dog owl hen кот fox"),
-        (["d 1 2 3 4 5 6"], "cat dog owl hen кот fox"),
-        (["d 1", "1"], "cat dog owl hen кот fox"),
-    ],
-)
-def test_the_teacher_drops_entries_by_their_numbers(save, folder, type_lines, typed, kept):
-    type_lines(*typed, "y")
-    save(ODD_ONES)
-    assert saved_words(folder) == kept.split()
-
-
-def test_every_entry_is_shown_on_request_with_its_doubt(save, type_lines, capsys):
-    type_lines("a", "n")
-    save(ODD_ONES)
-    shown = capsys.readouterr().out
-    assert re.search(r"3\? owl +\(it has no hint", shown)
-    assert re.search(r"6  fox +sly", shown)
-
-
 @pytest.mark.parametrize("flag", ["--yes", "--print"])
 def test_with_nobody_to_ask_the_doubts_go_to_stderr(save, capsys, flag):
     save(ODD_ONES, flag)
@@ -301,22 +276,6 @@ def test_with_nobody_to_ask_the_doubts_go_to_stderr(save, capsys, flag):
     assert 'Check 3, "owl": it has no hint' in printed.err
     assert 'Check 5, "кот = cat": it is in another alphabet' in printed.err
     assert "Check" not in printed.out
-
-
-def test_every_preview_fits_a_screen(tmp_path, folder, type_lines, capsys):
-    crowded = tmp_path / "crowded.txt"
-    pairs = [f"w{n} = {'長い意味' * 30}" if n % 4 else f"w{n}" for n in range(900)]
-    crowded.write_text("\n".join(["Week 1", *pairs, "Week 2", "a|b|c", "d|e|f"]), "utf-8")
-    shown = 0
-    for path in [crowded, *(Path(__file__).parent / "lists").glob("*/*")]:
-        type_lines("n")
-        with contextlib.suppress(SystemExit):
-            main([str(path), "--dir", str(folder)])
-        lines = capsys.readouterr().out.partition("Nothing was saved")[0].splitlines()
-        assert len(lines) <= 23, path
-        assert max(map(text_width, lines), default=0) < 80, path
-        shown += bool(lines)
-    assert shown > 50
 
 
 def test_a_list_that_appears_during_the_question_is_not_overwritten(save, folder, monkeypatch):
@@ -347,5 +306,36 @@ def test_the_preview_shows_the_letters_that_it_asks_about(tmp_path, folder, type
     path.write_text("means;środki\ngrow;rosnąć\nstress;podkreślić\n", "cp1250")
     type_lines("n")
     main([str(path), "--dir", str(folder), "--column", "1"])
-    preview = capsys.readouterr().out.replace("\n", " ")
+    preview = " ".join(capsys.readouterr().out.split())
     assert "(Windows-1250): środki, rosnąć, podkreślić. If they are wrong" in preview
+
+
+def test_the_command_that_it_gives_plays_the_list(save, folder, capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    save("cat\n", "--yes")
+    program, *arguments = shlex.split(
+        capsys.readouterr().out.splitlines()[-1], posix=os.name != "nt"
+    )
+    assert (program, arguments[-1]) == ("python", str(folder))
+    assert "Current List: Vocabula " in run_python(arguments).stdout
+
+
+@pytest.mark.parametrize("flag", ["--yes", "--print"])
+def test_a_reading_that_is_asked_for_by_number_is_named(save, capsys, flag):
+    save("cat = pet\ndog = barks\n", "--reading", "2", flag)
+    assert "Reading 2: The hints are the words." in capsys.readouterr().err
+
+
+def test_of_two_imports_at_once_into_a_new_folder_one_is_refused(save, folder, monkeypatch):
+    def save_while_another_tries(path, word_list):
+        other = Destination(folder, None, "vocabulary", [], replaces=False, can_ask=False)
+        tries.append(pool.submit(other.save, best_items("otter"), Reading(Flags())))
+        concurrent.futures.wait(tries, timeout=0.2)
+        really_save(path, word_list)
+
+    tries, really_save = [], wordlists.save_list
+    monkeypatch.setattr(wordlists, "save_list", save_while_another_tries)
+    with concurrent.futures.ThreadPoolExecutor() as pool:
+        save("cat\n", "--yes")
+    assert "already has VOCABULA.HM" in str(tries[0].exception())
+    assert files(folder) == {"VOCABULA.HM": "cat\n"}

@@ -261,3 +261,17 @@ def test_a_line_break_in_a_list_item_comes_before_its_meaning():
         run("Deficit") + "<r><br/><t>a lack</t></r>", '<numPr><numId w:val="1"/></numPr>'
     )
     assert texts(item) == [("• Deficit\ta lack",)]
+
+
+@pytest.mark.parametrize(
+    ("font", "code", "text"), [("Wingdings", "F0E0", "Hund→dog"), ("Webdings", "F0E0", "Hund dog")]
+)
+def test_a_symbol_keeps_its_neighbors_apart(font, code, text):
+    symbol = f'<r><sym w:font="{font}" w:char="{code}"/></r>'
+    assert texts(paragraph(run("Hund") + symbol + run("dog"))) == [(text,)]
+
+
+def test_an_emoji_is_read_from_its_fallback():
+    emoji = "<Choice><symEx/></Choice><Fallback><t>🐶</t></Fallback>"
+    content = run("dog = ") + f"<r><AlternateContent>{emoji}</AlternateContent></r>"
+    assert texts(paragraph(content)) == [("dog = 🐶",)]

@@ -158,7 +158,7 @@ def test_what_is_left_out_is_named_and_makes_no_gap():
     assert sheet.rows == [Row(1, ("", "cat"), table=1), Row(4, ("", "hen"), table=1)]
     *others, formula = sheet.remarks
     assert others == [
-        Remark(LEFT_OUT, 1, ["x"], "it is hidden", "column 1"),
+        Remark(LEFT_OUT, 1, ["x", "y", "z"], "it is hidden", "column 1"),
         Remark(LEFT_OUT, 2, ["dog"], "it is hidden"),
         Remark(LEFT_OUT, 3, ["#N/A"], "it is an error value"),
     ]

@@ -1,0 +1,233 @@
+"""The first screen, as a teacher reads it, and what can be typed there."""
+
+import contextlib
+import io
+import itertools
+import random
+import re
+import string
+from pathlib import Path
+
+import pytest
+from terminal import Terminal, needs_terminal
+
+from addons.importer import summary
+from addons.importer.__main__ import main
+from addons.importer.preview import Preview
+from addons.importer.reading.alternatives import FirstFormOnly
+from addons.importer.reading.choices import items_of
+from addons.importer.writing import Destination
+from wordlists import text_width
+
+from .test_rules import choices_for
+from .test_workbook import book_of
+
+LISTS = Path(__file__).parent / "lists"
+ODD_ONES = "cat = pet\ndog = barks\nowl\nhen = bird\nкот = cat\nfox = sly\n"
+
+
+@pytest.fixture
+def preview(tmp_path, type_lines, capsys):
+    """What is shown, and the words that are saved, for a file or a text and some answers."""
+
+    def run(source, *answers):
+        if isinstance(source, str):
+            (tmp_path / "w.txt").write_text(source, "utf-8")
+            source = tmp_path / "w.txt"
+        type_lines(*answers, "y")
+        main([str(source), "--dir", str(tmp_path / "lists"), "--name", "W"])
+        lines = [x for path in sorted(tmp_path.glob("lists/*")) for x in entry_lines(path)]
+        return capsys.readouterr().out, [line.split("\t")[0] for line in lines]
+
+    return run
+
+
+def entry_lines(path):
+    return path.read_text("utf-8").splitlines()
+
+
+def first_screen(shown):
+    return shown.partition("Save? (y/n)")[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "says"),
+    [
+        ("one-table-flips.docx", 13, '1 is over 20 characters: "il frigorifero portatile"'),
+        ("header-over-empty-hints.txt", 7, '1 is a header row: "word"'),
+        ("arrow-symbol.docx", 4, "1 Hund dog"),
+        ("clean-list-false-checks.csv", 32, "1 big; large grande"),
+        ("half-too-long.txt", 4, '4 are over 20 characters, such as "hit the nail on the head"'),
+        ("stacked-cells-blank-line.docx", 4, 'than its hint: "il tetto la scala il letto lo'),
+        ("uneven-typed-numbers.docx", 5, 'no number or bullet, such as "4 see red"'),
+        ("side-by-side-stray-cell.xlsx", 6, 'not used, with 13 cells, such as "Gabel"'),
+        ("bold-topics-and-missing-hints.xlsx", 19, 'in bold: "la cocina", "Las herramientas"'),
+    ],
+)
+def test_the_first_screen_is_true(preview, name, count, says):
+    shown, saved = preview(LISTS / "preview" / name)
+    assert len(saved) == count
+    assert says in " ".join(first_screen(shown).split())
+
+
+def test_two_tables_under_one_header_have_the_same_columns(preview):
+    saved = preview(LISTS / "preview/one-table-flips.docx")[1]
+    assert all(re.match("(il|la|lo) |l['’]", word) for word in saved)
+
+
+def test_a_clean_list_has_nothing_to_check(preview):
+    shown, saved = preview(LISTS / "preview/clean-list-false-checks.csv", "c")
+    assert "Check" not in shown
+    assert len(saved) == 32
+
+
+def test_lost_words_come_before_headers_and_other_readings(preview):
+    shown = preview("Word,Hint\ncat,pet\ndog,barks\nhen,bird\nlet sleeping dogs lie,wait\n")[0]
+    places = [shown.index(text) for text in ("over 20 characters", "header row", "another reading")]
+    assert places == sorted(places)
+
+
+def test_entries_from_both_ends_fill_the_screen(preview):
+    lines = first_screen(preview("".join(f"word{n}\n" for n in range(1, 51)))[0]).splitlines()
+    numbers = [int(line.split()[0]) for line in lines if re.match(r" +\d+  word", line)]
+    assert len(lines) == 22
+    assert numbers[:5] + numbers[-5:] == [1, 2, 3, 4, 5, 46, 47, 48, 49, 50]
+
+
+def test_every_preview_fits_a_screen(tmp_path, type_lines, capsys):
+    crowded = tmp_path / "crowded.txt"
+    pairs = [f"w{n} = {'長い意味' * 30}" if n % 4 else f"w{n}" for n in range(900)]
+    crowded.write_text("\n".join(["Week 1", *pairs, "Week 2", "a|b|c", "d|e|f"]), "utf-8")
+    shown = 0
+    for path in [crowded, *LISTS.glob("*/*")]:
+        type_lines("n")
+        with contextlib.suppress(SystemExit):
+            main([str(path), "--dir", str(tmp_path / "lists")])
+        lines = first_screen(capsys.readouterr().out).splitlines()
+        assert len(lines) <= 22, path
+        assert max(map(text_width, lines), default=0) < 80, path
+        shown += bool(lines)
+    assert shown > 50
+
+
+def random_rows(chance, new_word):
+    """A table with what real ones have: titles, gaps, long cells, short rows and spare columns."""
+    width, rows = chance.randint(1, 4), []
+    is_numbered = chance.random() < 0.3
+    for number in range(1, chance.randint(3, 14)):
+        length = chance.choice([width] * 6 + [0, 1, width + 1])
+        cells = [
+            " ".join(new_word() for _ in range(chance.choice([1] * 6 + [0, 2, 5])))
+            for _ in range(length)
+        ]
+        if length == 1 and chance.random() < 0.3:
+            cells = [cells[0].title() + chance.choice(["", ":"])]
+        rows.append([str(number), *cells] if is_numbered and length > 1 else cells)
+    return rows
+
+
+def random_file(seed):
+    """Its bytes, its suffix and its cells. No word comes twice, so each can be traced."""
+    chance = random.Random(seed)
+    words = ("q" + "".join(each) for each in itertools.product(string.ascii_lowercase, repeat=4))
+    sheets = [random_rows(chance, lambda: next(words)) for _ in range(1 + (seed % 10 == 0))]
+    cells = [cell for rows in sheets for row in rows for cell in row]
+    if seed % 5:
+        separator = chance.choice([",", ";", "\t", " = ", " - ", ": ", " | "])
+        return "\n".join(separator.join(row) for row in sheets[0]), ".txt", cells
+    book, data = book_of(**{f"S{n}": rows for n, rows in enumerate(sheets)}), io.BytesIO()
+    book["S0"].column_dimensions["B"].hidden = chance.random() < 0.3
+    book["S0"].row_dimensions[2].hidden = chance.random() < 0.3
+    book.save(data)
+    return data.getvalue(), ".xlsx", cells
+
+
+def test_every_cell_with_a_letter_is_in_an_entry_or_counted_on_the_first_screen(tmp_path):
+    where, traced = Destination(tmp_path, "W", "", [], replaces=False, can_ask=False), 0
+    for seed in range(150):
+        data, suffix, cells = random_file(seed)
+        wanted = {word for cell in cells for word in re.findall("q[a-z]{4}", cell.lower())[:1]}
+        choices = choices_for(data, suffix)
+        for reading in (offer.reading for offer in choices.offered):
+            if not choices.entries(reading) or isinstance(reading, FirstFormOnly):
+                continue  # The teacher asks that one to cut words short.
+            items, losses = items_of(choices.results(reading)), summary.losses(choices, reading)
+            kept = [text for item in items for text in item.entry]
+            lost = [cell for loss in losses for part in loss.parts for cell in part]
+            assert wanted <= set(re.findall("q[a-z]{4}", " ".join(kept + lost).lower())), seed
+            shown = " ".join(" ".join(Preview(choices, reading, where).lines(True)).split())
+            for loss in losses:
+                in_short = not loss.may_be_words and "such as headers and titles" in shown
+                assert in_short or loss.line() in shown, seed
+            traced += len(lost)
+    assert traced > 1000
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        (["c"], "cat dog hen fox"),
+        (["c1"], "cat dog hen кот fox"),
+        (["c 2"], "cat dog owl hen fox"),
+        (["c3"], "cat dog owl hen кот fox"),
+        (["d 1 3", "d 4"], "dog кот fox"),
+        (["d 2-4"], "cat кот fox"),
+        (["d 3", "d 4-2, 6"], "cat кот"),
+        (["d 5-7"], "cat dog owl hen кот fox"),
+        (["d 1 1 1 1 1 1"], "dog owl hen кот fox"),
+        (["d 1 2 3 4 5 6 6"], "cat dog owl hen кот fox"),
+        (["d 1 9"], "cat dog owl hen кот fox"),
+        (["d 1-6"], "cat dog owl hen кот fox"),
+        (["d 1", "1"], "cat dog owl hen кот fox"),
+    ],
+)
+def test_the_teacher_drops_entries(preview, typed, kept):
+    assert preview(ODD_ONES, *typed)[1] == kept.split()
+
+
+def test_each_kind_of_doubt_has_a_line_and_a_key(preview):
+    shown = preview(ODD_ONES)[0]
+    assert 'Check (c1): 1 has no hint: "owl"\n' in shown
+    assert 'Check (c2): 1 is in another alphabet than the rest: "кот"\n' in shown
+
+
+def test_c_keeps_words_that_lack_a_hint_when_many_do(preview):
+    lines = [f"word{n},thing" if n % 3 else f"word{n}," for n in range(1, 64)]
+    shown, saved = preview("\n".join(lines), "c")
+    assert "21 have no hint" in shown
+    assert len(saved) == 63
+
+
+@pytest.mark.parametrize(("key", "numbers"), [("a", "123456"), ("?", "35")])
+def test_all_entries_or_the_doubted_ones_are_listed(preview, key, numbers):
+    listing = preview(ODD_ONES, key)[0].split("Save? (y/n) ")[1]
+    assert re.findall(r"(?m)^ +(\d)", listing) == [*numbers]
+    assert re.search(r"3\? owl +\(it has no hint", listing)
+
+
+def at_a_terminal(tmp_path, text):
+    (tmp_path / "pets.txt").write_text(text, "utf-8")
+    arguments = "-m", "addons.importer", tmp_path / "pets.txt", "--dir", tmp_path
+    return Terminal(*arguments, environment={"MANPAGER": "", "PAGER": "sed s/^/paged:/"})
+
+
+@needs_terminal
+def test_a_long_listing_goes_to_the_pager(tmp_path):
+    with at_a_terminal(tmp_path, "".join(f"word{n}\n" for n in range(30))) as terminal:
+        terminal.wait_for("Save? (y/n)")
+        terminal.send("a\nn\n")
+        assert terminal.wait_for_exit() == 0
+    assert terminal.text().count("paged:") == 30
+
+
+@needs_terminal
+def test_at_a_terminal_a_name_that_is_taken_can_be_changed(tmp_path):
+    (tmp_path / "PETS.HM").write_text("otter\n")
+    with at_a_terminal(tmp_path, "cat\n") as terminal:
+        terminal.wait_for("(name taken)")
+        terminal.send("y\npets\n?\nfarm\n")
+        assert terminal.wait_for_exit() == 0
+    assert terminal.text().count("The folder already has PETS.HM.") == 2
+    assert "Cannot use it" in terminal.text()
+    assert "python wordlists.py --list FARM --dir" in terminal.text()
+    assert [entry_lines(tmp_path / name) for name in ("PETS.HM", "FARM.HM")] == [["otter"], ["cat"]]
