@@ -174,6 +174,7 @@ def results() -> None:
         jobs = [
             Job("the same, after a year", start, "1.3x", "/menu\n", "not played"),
             Job("the year's report", [*program, "--report"], "2 s", expected="LIST-39: 30 pupils"),
+            Job("its overview", [*program, "--report", "--overview"], "2 s", expected="LIST-39"),
         ]
         compare(Job("a pupil's start, with no results", fresh, typed="/menu\n"), jobs, repeats=9)
 

@@ -12,7 +12,7 @@ from wordlists import LineConsole, ListError, Session, printable
 
 from ..common import settings
 from . import counting, score
-from .live import LiveConsole
+from .live import LiveConsole, ReportRequest
 from .pupils import commands, practice, results, screen
 from .pupils.register import Register
 from .spoken import SpokenConsole
@@ -48,6 +48,7 @@ def _parser() -> wordlists.FlagParser:
     add("--screen-reader", action="store_true", help="typed lines in words, with no drawing")
     add("--results", type=wordlists.folder_flag, metavar="FOLDER", help="where results are kept")
     add("--csv", type=Path, metavar="FILE", help="with --report, write a table for a spreadsheet")
+    add("--overview", action="store_true", help="with --report, print the class at a glance")
     add("--pupil", nargs="?", const="", type=_pupil_flag, metavar="NAME", help="play as a pupil")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--report", action="store_true", help="print results: all, or one --pupil's or --list's")
@@ -59,6 +60,8 @@ def _parser() -> wordlists.FlagParser:
 def _check(parser: wordlists.FlagParser, flags: argparse.Namespace) -> None:
     if flags.csv and not flags.report:
         parser.error("--csv needs --report")
+    if flags.overview and (flags.csv or not flags.report):
+        parser.error("--overview needs --report, and cannot go with --csv")
     if flags.report and flags.pupil == "":
         parser.error("with --report, --pupil needs a name")
     if flags.pupil is not None and flags.teacher and not flags.report:
@@ -115,19 +118,24 @@ def _screens(flags: argparse.Namespace, memory: settings.Memory, session: Sessio
             counting.count_ahead(session.folder)
             give_back.enter_context(session.console.terminal)
         if flags.pupil is not None:
-            practice.run(session, flags.pupil, _results_folder(flags, session.folder))
+            folder = _results_folder(flags, session.folder)
+            practice.run(session, flags.pupil, folder, is_seeded=flags.seed is not None)
             return
         while True:
             memory.update(session.folder, session.current.source)
-            _offer_report(session, _results_folder(flags, session.folder))
-            if not wordlists.main_menu(session):
+            if not _main_menu(session, _results_folder(flags, session.folder)):
                 return
 
 
-def _offer_report(session: Session, results_folder: Path) -> None:
-    if isinstance(console := session.console, LiveConsole):
-        report = partial(screen.run, console, session.folder, results_folder)
-        console.open_report = report if session.teacher else None
+def _main_menu(session: Session, results_folder: Path) -> bool:
+    if not isinstance(console := session.console, LiveConsole):
+        return wordlists.main_menu(session)
+    console.offers_report = session.teacher
+    try:
+        return wordlists.main_menu(session)
+    except ReportRequest:
+        screen.run(session, console, results_folder)
+        return True
 
 
 def main(argv: Sequence[str] | None = None) -> None:

@@ -12,8 +12,10 @@ from wordlists import (
     LineConsole,
     Page,
     Scene,
+    clipped,
     is_letter,
     listed,
+    make_guess,
     printable,
     split_lines,
     tidy,
@@ -25,6 +27,7 @@ from .terminal.drawing import Frame
 from .terminal.field import Field, edit
 from .terminal.keyboard import Keyboard, Place
 from .terminal.keys import ESCAPE, INTERRUPT, REDRAW, Key
+from .terminal.table import Table
 
 _SECONDS_BETWEEN_DIGITS = 2.0  # After this, a digit starts a new number.
 _SECONDS_OF_TYPING_ON = 0.5  # A space this soon after a letter is part of the same phrase.
@@ -55,6 +58,13 @@ _KEY_HELP = {
 }
 _EDITOR_HELP = "E=Edit, Ins=insert new words, Del=remove word (or I, D), H=hint, Esc=menu"
 _READER_HELP = "Up/Down=scroll   Left/Right=a page   Esc=back"
+_FIELD_HELP = "Ins or Tab=overtype   Ctrl-Y=clear to the end"
+_QUESTION_HELP = "Y=yes   N or Esc=no   Arrows, then Enter=choose"
+_GUESS_HELP = "Tap a letter   Enter=whole answer (a wrong one is free)"
+
+
+class ReportRequest(Exception):
+    """R was pressed. The script's Main Menu has no such choice, so this leaves it."""
 
 
 def _label(key: Key) -> str:
@@ -73,7 +83,8 @@ class LiveConsole(LineConsole):
     def __init__(self, terminal: Terminal) -> None:
         self.terminal = terminal
         self.key_help = dict(_KEY_HELP)
-        self.open_report: Callable[[], None] | None = None  # for the R key of the Main Menu
+        self.offers_report = False  # with the R key of the Main Menu
+        self.round_title = TITLE
         self._color = not os.environ.get("NO_COLOR")
         self._painted: Sequence[str] = []
         self._keyboard = Keyboard(terminal)
@@ -107,18 +118,25 @@ class LiveConsole(LineConsole):
         ]
         commands = {label: action for action in usable for label in _KEYS_FOR[action]}
         self._highlighted = True
-        if self.open_report and Action.TEACHER in actions:
-            while _label(key := self._browse(f"{key_line}   R=report", [*commands, "r"])) == "r":
-                menu = self._page
-                self.open_report()
-                self._page, self._highlighted = menu, True
-        else:
+        report_keys = ["r"] if self.offers_report and Action.TEACHER in actions else []
+        key_line += "   R=report" if report_keys else ""
+        key = self._browse(key_line, [*commands, *report_keys])
+        while _label(key) == "d" and Action.EDIT in actions and not self._may_remove():
             key = self._browse(key_line, [*commands])
         if self._page.title == TITLE:
             self._menu = self._page
+        if _label(key) == "r":
+            raise ReportRequest
         if key.name == "paste":
             self._keyboard.waiting.appendleft(key)  # It is for the field that opens next.
         return commands[_label(key)], self._page.selected
+
+    def _may_remove(self) -> bool:
+        """The D may be that of "day", so another letter is a no."""
+        question = f'Remove "{self._page.rows[self._page.selected]}"?'
+        if not (is_yes := self._yes_or_no(question, is_no=is_letter)):
+            self.notify("Nothing was removed. To add a word, press Ins or I.")
+        return is_yes
 
     def pause(self) -> None:
         self._keyboard.discard()
@@ -135,6 +153,23 @@ class LiveConsole(LineConsole):
         while (label := _label(self._next_key(frame, Place.MENU))) not in ("escape", "enter"):
             count = len(self._canvas.folded(lines))
             top = highlight.scrolled(top, label, count, self._canvas.text_height)
+
+    def browse_table(
+        self, title: str, heading: Sequence[str], table: Table, key_line: str, own_key: str
+    ) -> tuple[str, Table]:
+        """Move about until Enter, Esc or the given key. Gives that key, and the place reached."""
+
+        def frame() -> Frame:
+            body = self._canvas.table_body(title, heading, table)
+            return self._canvas.compose(body, [], key_line, self._messages())
+
+        while (label := _label(self._next_key(frame, Place.MENU))) not in (
+            "enter",
+            "escape",
+            own_key,
+        ):
+            table = table.after(label, *self._canvas.table_room(heading))
+        return label, table
 
     def _browse(self, key_line: str, until: Sequence[str]) -> Key:
         """Move the highlighter until one of the given keys is pressed."""
@@ -163,14 +198,24 @@ class LiveConsole(LineConsole):
         return self._canvas.compose(body, prompt, key_line, self._messages(), column)
 
     def confirm(self, question: str) -> bool:
+        return self._yes_or_no(question, is_no="n".__eq__)
+
+    def _yes_or_no(self, question: str, is_no: Callable[[str], bool]) -> bool:
+        """Not every keyboard has a Y, so the arrows choose too."""
+
         def frame() -> Frame:
-            return self._page_frame(self._canvas.question_lines(question), "Y=yes   N or Esc=no")
+            return self._page_frame(self._canvas.question_lines(question, is_yes), _QUESTION_HELP)
 
         self._keyboard.discard()
-        while True:
-            label = _label(self._next_key(frame, Place.QUESTION))
-            if label in ("y", "n", "escape"):
+        is_yes = False
+        while (label := _label(self._next_key(frame, Place.QUESTION))) != "enter":
+            if label in ("y", "escape") or is_no(label):
                 return label == "y"
+            if label in ("left", "right", "up", "down"):
+                is_yes = not is_yes
+            else:
+                self.notify("Press Y or N. Or choose with an arrow, and press Enter.")
+        return is_yes
 
     def notify(self, message: str) -> None:
         self._notices.append(message)
@@ -180,13 +225,21 @@ class LiveConsole(LineConsole):
     def ask(self, prompt: str, initial: str = "", *, many: bool = False) -> str | None:
         if not self._field.refused:
             self._field = Field(initial, len(initial))
-        ending = "Enter=add   Esc=done" if many else "Enter=OK   Esc=cancel"
-        key_line = f"{ending}   Ins or Tab=overtype   Ctrl-Y=clear to the end"
 
         def frame() -> Frame:
             line, column = self._canvas.field_line(prompt, self._field)
-            return self._page_frame([line], key_line, column)
+            escape = "done" if many and not self._field.text.strip() else "cancel"
+            ending = f"Enter={'add' if many else 'OK'}   Esc={escape}"
+            return self._page_frame([line], f"{ending}   {_FIELD_HELP}", column)
 
+        while (text := self._typed_line(frame, many)) is None and many:
+            if not (dropped := self._field.text.strip()):
+                break
+            self.notify(f'Cancelled "{clipped(dropped, 40)}". It was not added.')
+            self._field = Field()
+        return text
+
+    def _typed_line(self, frame: Callable[[], Frame], many: bool = False) -> str | None:
         while not self._pasted_lines:
             key = self._next_key(frame, Place.FIELD)
             if key == ESCAPE or key.name == "enter":
@@ -216,16 +269,16 @@ class LiveConsole(LineConsole):
     def show_round(self, scene: Scene) -> None:
         self._scene = scene
 
-    def _round_key(self, key_line: str) -> Key:
-        def frame() -> Frame:
-            body = self._canvas.round_body(self._scene)
-            return self._canvas.compose(body, [], key_line, self._messages())
+    def _round_frame(self, prompt: Sequence[str], keys: str, column: int | None = None) -> Frame:
+        body = self._canvas.round_body(self.round_title, self._scene)
+        return self._canvas.compose(body, prompt, keys, self._messages(), column)
 
-        return self._next_key(frame, Place.ROUND)
+    def _round_key(self, key_line: str) -> Key:
+        return self._next_key(lambda: self._round_frame([], key_line), Place.ROUND)
 
     def take_guess(self, scene: Scene) -> tuple[Action, str]:
         hint = "?=hint   " if scene.state.hint else ""
-        key_line = f"Tap a letter   {hint}Alt-S or Tab=skip   {self.key_help[Action.BACK]}"
+        key_line = f"{_GUESS_HELP}\n{hint}Alt-S or Tab=skip   {self.key_help[Action.BACK]}"
         while True:
             key = self._round_key(key_line)
             label = "alt-s" if _is_option_s(key, scene) else _label(key)
@@ -233,6 +286,21 @@ class LiveConsole(LineConsole):
                 return _ACTIONS_IN_PLAY[label], ""
             if key.name == "text" and is_letter(key.text):
                 return Action.GUESS, key.text
+            if label == "enter" and (answer := self._ask_whole_answer()):
+                if make_guess(scene.state, answer).won:
+                    return Action.GUESS, answer
+                status = f'"{printable(clipped(answer, 20))}" is not it. That cost nothing.'
+                self.show_round(scene._replace(status=status))
+
+    def _ask_whole_answer(self) -> str | None:
+        def frame() -> Frame:
+            line, column = self._canvas.field_line("The whole answer: ", self._field)
+            return self._round_frame(
+                [line], "Enter=try it (a wrong one is free)   Esc=cancel", column
+            )
+
+        self._field = Field()
+        return self._typed_line(frame)
 
     def finish_round(self, scene: Scene) -> bool:
         self.show_round(scene)

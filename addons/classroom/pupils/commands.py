@@ -1,6 +1,7 @@
 """The teacher's flags that print or rename results, and stop. Each raises ListError."""
 
 import argparse
+import shutil
 import sys
 from pathlib import Path
 
@@ -8,13 +9,14 @@ import wordlists
 from wordlists import ListError, printable
 
 from ...common.exports import may_replace, starts_with
-from . import report, results
+from . import overview, report, results
 from .register import Register
 from .renames import LIST, PUPIL
 
 
-def full_bar(length: int) -> str:
-    return ("█" if "utf" in str(sys.stdout.encoding).lower() else "#") * length
+def block() -> str:
+    """What a bar is made of."""
+    return "█" if "utf" in str(sys.stdout.encoding).lower() else "#"
 
 
 def _list_name(text: str) -> str:
@@ -31,8 +33,10 @@ def print_report(register: Register, flags: argparse.Namespace) -> None:
     ]
     if unknown and flags.csv:  # A slip must not empty an earlier table.
         raise ListError(unknown[0])
-    records = register.select(flags.pupil, list_name)
-    if not records:
+    if flags.overview and register.select() and not unknown:
+        _print_overview(register.overview(flags.pupil, list_name), flags.screen_reader)
+        return
+    if not register.select(flags.pupil, list_name):
         names = " on ".join(name for name in (flags.pupil, flags.list) if name)
         print(printable(f"There are no results{names and ' for ' + names} in {register.folder}."))
         for reason in unknown:
@@ -41,11 +45,20 @@ def print_report(register: Register, flags: argparse.Namespace) -> None:
         with wordlists.as_list_error():
             if not may_replace(flags.csv, starts_with("list,pupil,word,")):
                 raise ListError(f"{flags.csv} is no earlier report, so it is not replaced")
-            wordlists.write_atomically(flags.csv, report.as_table(report.tallies(records)))
+            table = report.as_table(register.tallies(flags.pupil, list_name))
+            wordlists.write_atomically(flags.csv, table)
         print(printable(f"Wrote {flags.csv}."))
         return
-    for line in register.lines(flags.pupil, list_name, "" if flags.screen_reader else full_bar(20)):
+    for line in register.lines(flags.pupil, list_name, "" if flags.screen_reader else block() * 20):
         print(line)
+
+
+def _print_overview(glance: overview.Overview, is_spoken: bool) -> None:
+    width = shutil.get_terminal_size().columns - 1
+    lines = (
+        glance.sentences() if is_spoken else glance.table(glance.pupils, block()).in_blocks(width)
+    )
+    print(overview.HEADING, *glance.notes, *lines, sep="\n")
 
 
 def rename(register: Register, flags: argparse.Namespace) -> None:
@@ -54,4 +67,10 @@ def rename(register: Register, flags: argparse.Namespace) -> None:
         print(register.rename(PUPIL, old, results.make_name(new)))
         return
     old, new = map(_list_name, flags.rename_list)
-    print(register.rename(LIST, old, register.find(LIST, new) or wordlists.make_name(new)))
+    new = register.find(LIST, new) or wordlists.make_name(new)
+    print(register.rename(LIST, old, new))
+    if path := wordlists.find_named(register.paths.values(), old):
+        first = "" if new in register.paths else f"save it as {new}, and "
+        print(
+            printable(f"{path.name} is still there. To finish, {first}take it out of the folder.")
+        )

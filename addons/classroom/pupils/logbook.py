@@ -1,7 +1,6 @@
 """One pupil's results: the earlier ones, and those of this run."""
 
 import datetime
-import difflib
 import os
 from pathlib import Path
 
@@ -10,8 +9,7 @@ from wordlists import ListError, printable
 
 from . import renames, results
 from .results import Notify, Record, Run, file_prefix, identity
-
-_LEAST_LIKENESS = 0.65  # Sma is 0.67 like Sam.
+from .slips import is_one_slip
 
 
 def _runs_of(name: str, folder: Path, notify: Notify) -> list[Run]:
@@ -25,7 +23,7 @@ def _runs_of(name: str, folder: Path, notify: Notify) -> list[Run]:
 
 
 def similar_name(name: str, folder: Path) -> str:
-    """The closest name that has results, or "". Each pupil's latest file is enough to tell."""
+    """A name with results that is one slip away, or "". Each pupil's latest file tells."""
     try:
         paths = sorted(results.find_files(folder), key=results.run_number)
         changes = renames.read(folder, _ignore)
@@ -33,9 +31,8 @@ def similar_name(name: str, folder: Path) -> str:
         return ""  # The Logbook says why.
     latest = {path.name.rsplit("_", 2)[0]: path for path in paths}
     runs = renames.read_runs(latest.values(), changes, _ignore)
-    names = {identity(record.name): record.name for record in results.records_of(runs)}
-    close = difflib.get_close_matches(identity(name), names, 1, _LEAST_LIKENESS)
-    return printable(names[close[0]]) if close else ""
+    names = {record.name for record in results.records_of(runs)}
+    return printable(min((known for known in names if is_one_slip(name, known)), default=""))
 
 
 def _ignore(notice: str) -> None:
@@ -67,10 +64,12 @@ class Logbook:
         self._file_name = f"{file_prefix(self.name)}{self._run:04}_{os.urandom(6).hex()}.jsonl"
         self._first_in_file = self._stored
 
+    def latest(self, list_name: str) -> dict[str, bool]:
+        """For each word that was played, in lower case: whether its latest result is a win."""
+        return {each.word.lower(): each.is_win for each in self._records if each.list == list_name}
+
     def still_missed(self, list_name: str) -> set[str]:
-        """The words, in lower case, whose latest result is not a win."""
-        latest = {each.word.lower(): each for each in self._records if each.list == list_name}
-        return {word for word, record in latest.items() if not record.is_win}
+        return {word for word, is_won in self.latest(list_name).items() if not is_won}
 
     def add(self, list_name: str, word: str, result: str) -> None:
         today = datetime.date.today().isoformat()

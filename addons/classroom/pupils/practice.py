@@ -1,6 +1,6 @@
 """A pupil's run: play, practise the missed words, and keep the results."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import wordlists
@@ -12,7 +12,7 @@ from . import results
 from .logbook import Logbook, similar_name
 
 
-def run(session: Session, name: str, results_folder: Path) -> None:
+def run(session: Session, name: str, results_folder: Path, is_seeded: bool = False) -> None:
     """There is no menu: only the pupil's name, and the list."""
     console, given_list = session.console, session.current
     if isinstance(console, LiveConsole):
@@ -23,7 +23,7 @@ def run(session: Session, name: str, results_folder: Path) -> None:
     while pupil := name or _ask_who_plays(console):
         logbook = _open_logbook(console, pupil, results_folder)
         try:
-            _play_lists(session, logbook)
+            _play_lists(session, logbook, is_seeded)
         finally:
             logbook.store()  # A signal may have come while a result was being written.
         if name or not _may_ask_more(console):
@@ -39,15 +39,15 @@ def _may_ask_more(console: LineConsole) -> bool:
 def _ask_who_plays(console: LineConsole) -> str:
     heading = ["Who is playing? Esc quits."] if _may_ask_more(console) else []
     console.show(Page(wordlists.TITLE, heading))
-    return ask_name(console, "Your name: ")
+    return ask_name(console, "Your name: ", results.make_name)
 
 
-def ask_name(console: LineConsole, prompt: str) -> str:
+def ask_name(console: LineConsole, prompt: str, make_name: Callable[[str], str]) -> str:
     """An empty name means that the question was cancelled."""
     while (text := console.ask(prompt)) is not None:
         try:
             if text:
-                return results.make_name(text)
+                return make_name(text)
         except ListError as problem:
             console.refuse(wordlists.printable(wordlists.clipped(text, 60)), str(problem))
     return ""
@@ -62,9 +62,9 @@ def _open_logbook(console: LineConsole, name: str, folder: Path) -> Logbook:
     return logbook
 
 
-def _play_lists(session: Session, logbook: Logbook) -> None:
+def _play_lists(session: Session, logbook: Logbook, is_seeded: bool) -> None:
     if session.current.source:
-        _practise(session, logbook)
+        _practise(session, logbook, is_seeded)
         return
     while path := _choose_list(session, logbook.name):
         try:
@@ -72,7 +72,7 @@ def _play_lists(session: Session, logbook: Logbook) -> None:
         except ListError as problem:
             session.console.notify(wordlists.printable(f"Cannot read {path.name}: {problem}."))
         else:
-            _practise(session, logbook)
+            _practise(session, logbook, is_seeded)
 
 
 def _choose_list(session: Session, name: str) -> Path | None:
@@ -87,7 +87,16 @@ def _choose_list(session: Session, name: str) -> Path | None:
     return paths[row] if action is Action.CHOOSE else None
 
 
-def _practise(session: Session, logbook: Logbook) -> None:
+def _in_order_of_need(
+    session: Session, logbook: Logbook, list_name: str, is_seeded: bool
+) -> list[Entry]:
+    """Missed words, new ones, and then the rest. A seed's order moves only the missed ones."""
+    missed, played = logbook.still_missed(list_name), {} if is_seeded else logbook.latest(list_name)
+    entries = wordlists.shuffled(session, session.current.entries)
+    return sorted(entries, key=lambda x: (x.text.lower() not in missed, x.text.lower() in played))
+
+
+def _practise(session: Session, logbook: Logbook, is_seeded: bool) -> None:
     """Play the current list, and then its missed words until they are won or the pupil stops."""
     assert session.current.source
     if not session.current.entries:
@@ -95,10 +104,9 @@ def _practise(session: Session, logbook: Logbook) -> None:
         session.console.pause()
         return
     list_name = wordlists.list_name(session.current.source)
-    still_missed = logbook.still_missed(list_name)
-    entries = wordlists.shuffled(session, session.current.entries)
-    entries.sort(key=lambda entry: entry.text.lower() not in still_missed)
-    when = ""
+    if isinstance(session.console, LiveConsole):
+        session.console.round_title = f"{logbook.name} is playing {list_name}"
+    entries, when = _in_order_of_need(session, logbook, list_name, is_seeded), ""
     while True:
         missed, has_left = _play_words(session, logbook, list_name, entries, when)
         may_offer = not has_left or (_may_ask_more(session.console) and not when)
@@ -126,7 +134,10 @@ def _play_words(
 
     scenes = wordlists.play(session, entries, "Practice" if when else "Word", record)
     rounds = [scene.state for scene in scenes if _counts(scene)]
-    session.console.show(score.page(rounds, len(entries)))
+    latest, words = logbook.latest(list_name), {x.text.lower() for x in session.current.entries}
+    known = sum(latest.get(word, False) for word in words)
+    progress = f"You now know {known} of the {wordlists.plural(len(words), 'word')} in this list."
+    session.console.show(score.page(rounds, len(entries), [progress]))
     missed = [entry for entry, state in zip(entries, rounds, strict=False) if not state.won]
     return missed, sum(scene.over for scene in scenes) < len(entries)
 

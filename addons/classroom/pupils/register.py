@@ -1,11 +1,12 @@
 """The whole class's results, beside the lists as they are today."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import wordlists
 from wordlists import ListError, listed, plural, printable
 
-from . import renames, report, results
+from . import overview, renames, report, results
 from .renames import LIST, PUPIL
 from .results import Notify, Record, identity
 
@@ -50,20 +51,34 @@ class Register:
 
     def lines(self, pupil: str | None, list_name: str | None, bar: str) -> list[str]:
         """The report. `bar` is a full one, or "" for a screen reader."""
-        lists = report.tallies(self.select(pupil, list_name))
-        played = {name.upper() for name in lists}
-        shelf = {
-            x.upper(): _words_in(path) for x, path in self.paths.items() if x.upper() in played
-        }
+        lists = self.tallies(pupil, list_name)
         if pupil is None:
-            return [*report.by_list(lists, shelf, bar)]
-        return [*report.for_one_pupil(lists, shelf, indent="  " if bar else "")]
+            return [*report.by_list(lists, self._shelf(lists), bar, self._pupils())]
+        return [*report.for_one_pupil(lists, self._shelf(lists), indent="  " if bar else "")]
+
+    def overview(self, pupil: str | None = None, list_name: str | None = None) -> overview.Overview:
+        def only(asked: str | None, names: list[str]) -> list[str]:
+            return [name for name in names if asked is None or identity(name) == identity(asked)]
+
+        lists = only(list_name, [*map(printable, self.all_lists())])
+        played = self.tallies(None, list_name)
+        return overview.make(only(pupil, self._pupils()), lists, played, self._shelf(lists))
+
+    def _pupils(self) -> list[str]:
+        return [*map(printable, self.names(PUPIL))]
+
+    def tallies(self, pupil: str | None, list_name: str | None) -> dict[str, report.Pupils]:
+        return report.tallies(self.select(pupil, list_name), self.names(PUPIL))
+
+    def _shelf(self, lists: Iterable[str]) -> report.Shelf:
+        wanted = {name.upper() for name in lists}
+        return {x.upper(): _words_in(path) for x, path in self.paths.items() if x.upper() in wanted}
 
     def would_merge(self, field: str, old: str, new: str) -> bool:
         return identity(old) != identity(new) and identity(new) in map(identity, self.names(field))
 
     def rename(self, field: str, old: str, new: str) -> str:
-        """Say what was done. Raises ListError, and then nothing has changed."""
+        """Move results, and say what was done. Raises ListError, and then nothing has changed."""
         for run in self._runs:
             if run.problem:  # It may hold some of the results that are to move.
                 raise ListError(printable(f"{run.path.name} cannot be read: {run.problem}"))
@@ -83,6 +98,32 @@ class Register:
             done += ", to join those that were there"
         is_missing = field == LIST and new not in self.paths
         return printable(f"{done}. The folder has no such list." if is_missing else f"{done}.")
+
+    @wordlists.as_list_error()
+    def rename_with_file(self, old: str, new: str) -> tuple[str, Path]:
+        """Rename a .HM list and its results. Gives what was done, and the file's new path."""
+        source = self.paths[old]
+        target = source.with_name(f"{new}.HM")
+        with wordlists.locked(source.parent):
+            if wordlists.find_named(source.parent.iterdir(), target.name):
+                raise ListError(f"the folder already has {target.name}")
+            wordlists.replace_patiently(source, target)
+            self.paths[new] = target
+            try:
+                moved = self.rename(LIST, old, new) if self.select(list_name=old) else ""
+            except ListError as problem:
+                _move_back(target, source, problem)
+                raise
+        done = f"{source.name} is now {target.name}.", moved, f"Change any shortcut to {old}."
+        return printable(" ".join(filter(None, done))), target
+
+
+def _move_back(target: Path, source: Path, problem: ListError) -> None:
+    try:
+        wordlists.replace_patiently(target, source)
+    except OSError:
+        state = f"The file is now {target.name}, and its results keep the old name"
+        raise ListError(f"{problem}. {state}") from problem
 
 
 def _words_in(path: Path) -> list[str] | None:

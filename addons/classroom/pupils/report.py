@@ -27,9 +27,9 @@ Pupils = dict[str, History]  # by name
 Shelf = Mapping[str, Sequence[str] | None]
 
 
-def tallies(records: Sequence[Record]) -> dict[str, Pupils]:
-    """By list, with the lists and the pupils in alphabetical order."""
-    names = {identity(each.name): printable(each.name) for each in records[::-1]}
+def tallies(records: Sequence[Record], pupils: Sequence[str]) -> dict[str, Pupils]:
+    """By list, with the lists and the pupils in alphabetical order. Names are as in `pupils`."""
+    names = {identity(name): printable(name) for name in pupils}
     words = {(each.list, each.word.lower()): printable(each.word) for each in records}
     lists: dict[str, Pupils] = {}
     for record in sorted(records, key=lambda each: (each.list.upper(), identity(each.name))):
@@ -101,7 +101,14 @@ def _missed_words(history: History, departed: set[str]) -> dict[str, set[str]]:
     }
 
 
-def by_list(lists: Mapping[str, Pupils], shelf: Shelf, bar: str) -> Iterator[str]:
+def _not_played(list_name: str, history: History, shelf: Shelf) -> set[str]:
+    played = set(map(str.lower, history))
+    return {word for word in shelf.get(list_name.upper()) or () if word.lower() not in played}
+
+
+def by_list(
+    lists: Mapping[str, Pupils], shelf: Shelf, bar: str, everyone: Sequence[str] = ()
+) -> Iterator[str]:
     for number, (list_name, pupils) in enumerate(lists.items()):
         departed, width = _departed(list_name, pupils, shelf), max(map(text_width, pupils))
         if number > 0:
@@ -113,7 +120,11 @@ def by_list(lists: Mapping[str, Pupils], shelf: Shelf, bar: str) -> Iterator[str
             groups = _missed_words(history, departed).items()
             parts = [f"{label}: {_in_order(words)}" for label, words in groups if words]
             start = f"  {pad(name, width)}  " if bar else f"{name}: "
+            if count := len(_not_played(list_name, history, shelf)):
+                parts.append(f"{plural(count, 'word')} not played")
             yield start + "; ".join([_score(history), *parts])
+        if absent := [name for name in everyone if name not in pupils]:
+            yield f"Not started: {', '.join(absent)}"
 
 
 def for_one_pupil(lists: Mapping[str, Pupils], shelf: Shelf, indent: str) -> Iterator[str]:
@@ -125,13 +136,12 @@ def for_one_pupil(lists: Mapping[str, Pupils], shelf: Shelf, indent: str) -> Ite
         latest = max(tally.last.date for tally in history.values())
         yield ""
         yield f"{_title(list_name, shelf)}: {_score(history)}, last played {printable(latest)}"
-        departed, played = _departed(list_name, pupils, shelf), set(map(str.lower, history))
+        departed = _departed(list_name, pupils, shelf)
         won = {word for word, tally in history.items() if not tally.missed}
-        present = shelf.get(list_name.upper()) or ()
         groups = _missed_words(history, departed) | {
             "won": won - departed,
             "won, but no longer in the list": won & departed,
-            "not played": {word for word in present if word.lower() not in played},
+            "not played": _not_played(list_name, history, shelf),
         }
         for label, words in groups.items():
             if words:

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from wordlists import TITLE, Page, Round, Scene, numbered, pad, printable, text_width, word_lengths
+from wordlists import Page, Round, Scene, numbered, pad, printable, text_width, word_lengths
 
 from .field import Field
+from .table import Table
 
 _FULL_COLUMNS, _FULL_ROWS = 80, 24
 _LEAST_COLUMNS, _LEAST_ROWS = 60, 18
@@ -50,7 +51,7 @@ def _tail(text: str, width: int) -> str:
     return _head(text[::-1], width)[::-1]
 
 
-def _clip(text: str, width: int) -> str:
+def clip(text: str, width: int) -> str:
     """Shorten from the middle, because a path and a file name end in what matters."""
     if _head(text, width) == text:
         return text
@@ -59,9 +60,9 @@ def _clip(text: str, width: int) -> str:
 
 def _cell(text: str, has_hint: bool, width: int, highlighted: bool) -> str:
     if has_hint:
-        text = _clip(text, width - 2)
+        text = clip(text, width - 2)
         text += " *" if text_width(text) < width - 2 else "*"
-    text = pad(_clip(text, width - 1), width - 1)
+    text = pad(clip(text, width - 1), width - 1)
     return _styled(f">{text}", _REVERSE) if highlighted else f" {text}"
 
 
@@ -93,11 +94,11 @@ class Canvas(NamedTuple):
         return textwrap.wrap(text, width, max_lines=most_lines, placeholder="...")
 
     def _centered(self, text: str, *styles: str) -> str:
-        text = _clip(text, self.width)
+        text = clip(text, self.width)
         return " " * ((self.width - text_width(text)) // 2) + _styled(text, *styles)
 
     def _title_bar(self, title: str) -> str:
-        return _styled(title.center(self.width), _BOLD, _REVERSE)
+        return _styled(pad(self._centered(title), self.width), _BOLD, _REVERSE)
 
     # Pages
 
@@ -105,7 +106,7 @@ class Canvas(NamedTuple):
         """Entries need every row that there is. Other pages have room to breathe."""
         gap = [""] if page.hints is None else []
         legend = "   * has a hint" if any(page.hints or ()) else ""
-        heading = [f" {_clip(line + legend, self.width - 1)}" for line in page.heading]
+        heading = [f" {clip(line + legend, self.width - 1)}" for line in page.heading]
         return [self._title_bar(page.title), *gap, *heading, *gap]
 
     def column_height(self, page: Page) -> int:
@@ -134,14 +135,15 @@ class Canvas(NamedTuple):
     def hint_line(self, page: Page) -> list[str]:
         if not page.hints or not page.hints[page.selected]:
             return []
-        return [f" {_clip(f'Hint: {page.hints[page.selected]}', self.width - 1)}"]
+        return [f" {clip(f'Hint: {page.hints[page.selected]}', self.width - 1)}"]
 
-    def question_lines(self, question: str) -> list[str]:
-        return [f" {_styled(line, _BOLD)}" for line in self._wrap(f"{question} (y/n)", 6)]
+    def question_lines(self, question: str, is_yes: bool) -> list[str]:
+        lines = [f" {_styled(line, _BOLD)}" for line in self._wrap(f"{question} (y/n)", 6)]
+        return [*lines, f" {_cell('Yes', False, 6, is_yes)} {_cell('No', False, 6, not is_yes)}"]
 
     def field_line(self, prompt: str, field: Field) -> tuple[str, int]:
         """The line, and the cursor's column. A long text scrolls to keep the cursor in view."""
-        prompt = f" {_clip(prompt, self.columns - 35)}"
+        prompt = f" {clip(prompt, self.columns - 35)}"
         text = printable(field.text.replace("\t", "→"))
         mode = " [Overtype]" if field.overtype else "   [Insert]"
         room = self.width - text_width(prompt) - len(mode)
@@ -167,7 +169,7 @@ class Canvas(NamedTuple):
                     folded.append("    ")
                     word = word.lstrip()
                 folded[-1] += word
-        return [f" {_clip(line, self.width - 1)}" for line in folded]
+        return [f" {clip(line, self.width - 1)}" for line in folded]
 
     def text_body(self, title: str, lines: Sequence[str], top: int) -> list[str]:
         folded, height = self.folded(lines), self.text_height
@@ -179,20 +181,42 @@ class Canvas(NamedTuple):
             )
         return body
 
+    def table_room(self, heading: Sequence[str]) -> tuple[int, int]:
+        """The width beside the highlighter, and the rows between the headers and the footer."""
+        return self.width - 1, self.text_height - len(heading) - 1
+
+    def table_body(self, title: str, heading: Sequence[str], table: Table) -> list[str]:
+        width, height = self.table_room(heading)
+        (header, *rows), across = table.lines(width), table.in_view(width)
+        top = table.row // height * height
+        shown = [
+            _cell(text, False, self.width, row == table.row)
+            for row, text in enumerate(rows[top : top + height], start=top)
+        ]
+        body = [self._title_bar(title), *(f" {line}" for line in heading)]
+        body += [f" {_styled(clip(header, width), _BOLD)}", *shown]
+        if len(shown) < len(rows) or len(across) < len(table.columns):
+            place = (
+                f"Pupils {top + 1} to {top + len(shown)} of {len(rows)}, "
+                f"lists {across.start + 1} to {across.stop} of {len(table.columns)}"
+            )
+            body.append(self._centered(place, _BOLD))
+        return body
+
     # Rounds
 
-    def round_body(self, scene: Scene) -> list[str]:
+    def round_body(self, title: str, scene: Scene) -> list[str]:
         """A low window loses the gaps and the label, and then a line of the hint."""
         state, is_roomy = scene.state, self.rows == _FULL_ROWS
         colors = _colors_of(state)
         picture = zip_longest(scene.picture(), ["", "", *scene.tally()], fillvalue="")
         letters = self._letter_rows(state.alphabet, state.guessed)
-        hint_rows = 3 if is_roomy else min(3, self.rows - 13 - len(letters))
+        hint_rows = 3 if is_roomy else min(3, self.rows - 14 - len(letters))
         hint = _filled([*map(self._centered, self._wrap(scene.hint(), hint_rows))], hint_rows)
         gap = [""] if is_roomy else []
         label = [self._centered("Unused letters")] if is_roomy else []
         return [
-            self._title_bar(TITLE),
+            self._title_bar(title),
             *gap,
             self._centered(_holder(scene, self.width), _BOLD, *colors),
             *gap,
@@ -229,7 +253,7 @@ class Canvas(NamedTuple):
         most = self.rows - len(prompt) - 1
         wrapped = [line for message in messages for line in self._wrap(message, most)][:most]
         notices = [f" {_styled(line, _BOLD)}" for line in wrapped]
-        keys = [f" {line}" for line in self._wrap(key_line, 2)]
+        keys = [f" {line}" for part in key_line.split("\n") for line in self._wrap(part, 2)]
         if len(body) + len(notices) + len(prompt) + len(keys) <= self.rows or not notices:
             above, below = notices, keys
         else:

@@ -7,6 +7,7 @@ import errno
 import itertools
 import json
 import os
+import random
 import re
 import signal
 from pathlib import Path
@@ -15,8 +16,11 @@ import pytest
 
 from addons.classroom.__main__ import main
 from addons.classroom.pupils.logbook import Logbook
+from addons.classroom.pupils.register import Register
 from addons.classroom.pupils.renames import read_folder
 from addons.classroom.pupils.results import records_of
+from addons.classroom.pupils.slips import is_one_slip
+from wordlists import ListError
 
 LOSE = [*"jqxzvk"]
 RELEASED_RECORD = (
@@ -73,7 +77,7 @@ def test_words_still_missed_come_first(run, tmp_path, seed):
 
 def test_leaving_midway_keeps_what_was_finished_and_counts_the_rest(run, tmp_path):
     output = run("--pupil", "Sam", "--list", "pets", lines=["/skip", "/menu"])
-    assert "You won 0 out of 1.\n2 words were not played.\nWords missed:" in output
+    assert "You won 0 out of 1.\n2 words were not played.\nYou now know 0 of" in output
     assert ("Practise" in output, len(stored(tmp_path / "results"))) == (False, 1)
 
 
@@ -116,8 +120,9 @@ def test_the_report(run, tmp_path):
         "  cat  ####################  2 of 2 pupils",
         "  hen  ##########            1 of 1 pupil",
         "Pupils:",
-        "  ann  won 1 of 2; still missed: cat",
+        "  ann  won 1 of 2; still missed: cat; 1 word not played",
         "  Sam  won 1 of 3; still missed: cat; missed, then won: hen",
+        "Not started: Bo",
     ]
     assert "TREES (this list has gone): 1 pupil\nNo word was missed." in run("--report")
     assert "no results for fish" in run("--report", "--list", "fish")
@@ -197,7 +202,7 @@ def test_leaving_a_word_after_a_mistake_skips_it(run, tmp_path, ending):
     output = run("--pupil", "Sam", "--list", "one", lines=["z", *ending])
     assert stored(tmp_path / "results") == [("cat", "skipped")]
     assert "Practise" not in output
-    assert ("You won 0 out of 1.\nWords missed:" in output) == bool(ending)
+    assert ("Words missed:" in output) == bool(ending)
 
 
 def test_words_that_have_left_the_list_are_set_apart(run, tmp_path):
@@ -208,7 +213,8 @@ def test_words_that_have_left_the_list_are_set_apart(run, tmp_path):
         "dog: 1 of 1 pupil",
         "No longer in the list: catt",
         "Pupils:",
-        "Sam: won 0 of 2; still missed: dog; missed, but no longer in the list: catt",
+        "Sam: won 0 of 2; still missed: dog; missed, but no longer in the list: catt; "
+        "2 words not played",
     ]
     run("--report", "--csv", tmp_path / "out.csv")
     assert "PETS,Sam,catt,1,1,lost" in (tmp_path / "out.csv").read_text("utf-8-sig")
@@ -248,7 +254,9 @@ def test_a_mistyped_name_is_merged_in_the_order_played(run, tmp_path):
     assert Logbook("Sma", tmp_path / "results", pytest.fail).is_new
     log(tmp_path, "Sam", cat="won")
     log(tmp_path, "Sma", dog="won")
-    assert "Sam  won 3 of 4; missed, then won: cat\n  Sma  won 1 of 1" in run("--report")
+    assert "Sam  won 3 of 4; missed, then won: cat; 2 words not played\n  Sma  won 1 of 1" in run(
+        "--report"
+    )
 
 
 def test_renames_can_follow_one_another(run, tmp_path):
@@ -256,7 +264,7 @@ def test_renames_can_follow_one_another(run, tmp_path):
     log(tmp_path, "Bo", cat="won")
     for old, new in ("Ann", "x"), ("Bo", "ann"), ("x", "Bo"), ("ann", "Ann"):
         run("--rename-pupil", old, new)
-    assert "  Ann  won 1 of 1\n  Bo   won 0 of 1" in run("--report")
+    assert "  Ann  won 1 of 1; 2 words not played\n  Bo   won 0 of 1" in run("--report")
     assert Logbook("Bo", tmp_path / "results", pytest.fail).still_missed("PETS") == {"cat"}
 
 
@@ -403,3 +411,133 @@ def test_a_rename_comes_last_even_if_an_earlier_one_was_deleted(run, tmp_path):
         path.unlink()
     run("--rename-pupil", "Eve", "Flo")
     assert "Flo  won 0 of 1" in run("--report")
+
+
+def skip_all(run, *flags):
+    return answers(run("--pupil", "Sam", "--list", "pets", *flags, lines=["/skip"] * 6))
+
+
+def test_missed_words_come_first_then_new_ones_and_then_the_rest(run, tmp_path):
+    (tmp_path / "PETS.HM").write_text("cat\ndog\nhen\nfox\nowl\nelk\n")
+    orders = set()
+    for number in range(12):
+        random.seed(number)
+        log(tmp_path / str(number), "Sam", cat="won", dog="won", owl="lost", elk="skipped")
+        order = skip_all(run, "--results", tmp_path / str(number) / "results")
+        groups = [set(order[start : start + 2]) for start in (0, 2, 4)]
+        assert groups == [{"OWL", "ELK"}, {"HEN", "FOX"}, {"CAT", "DOG"}]
+        orders.add(tuple(order))
+    assert len(orders) > 4
+
+
+def test_with_a_seed_only_the_missed_words_move(run, tmp_path):
+    (tmp_path / "PETS.HM").write_text("cat\ndog\nhen\nfox\nowl\nelk\n")
+    plain = skip_all(run, "--seed", 1, "--results", tmp_path / "none")
+    log(tmp_path, "Sam", **{plain[0].lower(): "won", plain[-1].lower(): "lost"})
+    assert skip_all(run, "--seed", 1) == [plain[-1], *plain[:-1]]
+
+
+def test_the_last_screen_says_how_many_words_are_known(run, tmp_path):
+    for _ in range(3):
+        log(tmp_path, "Sam", cat="won", gone="won", dog="won")
+    log(tmp_path, "Sam", dog="lost")
+    output = run("--pupil", "Sam", "--list", "pets", lines=["dog", "/menu"])
+    assert "You now know 2 of the 3 words in this list." in output
+
+
+@pytest.fixture
+def overview(run, tmp_path):
+    for name, words in ("WEEK-10", "oak\n"), ("WEEK-2", "elm\nash\n"), ("NEW", "fir\n"):
+        (tmp_path / f"{name}.HM").write_text(words)
+    log(tmp_path, "Ann", cat="won", dog="won", hen="won in practice")
+    log(tmp_path, "Sam", cat="won", dog="won", gone="won")
+    log(tmp_path, "Sam", cat="won", dog="lost")
+    for name, word in ("WEEK-10", "oak"), ("WEEK-2", "elm"), ("OLD", "yew"):
+        Logbook("Bo", tmp_path / "results", pytest.fail).add(name, word, "won")
+    return lambda *flags: run("--report", "--overview", *flags).replace("█", "#").splitlines()
+
+
+def test_the_class_at_a_glance(overview):
+    assert overview() == [
+        "Words known, with the pupils furthest behind first",
+        "? marks a list that has gone or cannot be read.",
+        "Pupil  All  OLD  PETS      WEEK-2    WEEK-10   NEW",
+        "Sam    1/6  0/?  1/3 #...  0/2 ....  0/1 ....  0/1 ....",
+        "Bo     2/6  1/?  0/3 ....  1/2 ##..  1/1 ####  0/1 ....",
+        "Ann    3/6  0/?  3/3 ####  0/2 ....  0/1 ....  0/1 ....",
+    ]
+
+
+def test_the_overview_of_one_list_has_those_who_have_not_started(overview):
+    assert overview("--list", "pets", "--screen-reader")[1:] == [
+        "Bo: 0 of 3 in all. PETS 0 of 3.",
+        "Sam: 1 of 3 in all. PETS 1 of 3.",
+        "Ann: 3 of 3 in all. PETS 3 of 3.",
+    ]
+    assert [line.split()[0] for line in overview("--pupil", "bo")[2:]] == ["Pupil", "Bo"]
+    assert "No list is called fish" in overview("--list", "fish")[1]
+
+
+def test_a_wide_overview_is_printed_in_blocks(overview, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "36")
+    headers = [line.split()[2:] for line in overview() if line.startswith("Pupil")]
+    assert headers == [["OLD", "PETS", "WEEK-2"], ["WEEK-10", "NEW"]]
+    monkeypatch.setenv("COLUMNS", "35")
+    assert overview()[2].split()[2:] == ["OLD", "PETS"]
+
+
+@pytest.mark.parametrize(("known", "bar"), [(0, "...."), (1, "#..."), (59, "###."), (60, "####")])
+def test_a_bar_is_empty_only_for_no_word_and_full_only_for_all(run, tmp_path, known, bar):
+    (tmp_path / "PETS.HM").write_text("".join(f"word{n}\n" for n in range(60)))
+    log(tmp_path, "Sam", other="won", **{f"word{n}": "won" for n in range(known)})
+    assert run("--report", "--overview").replace("█", "#").endswith(f"{known}/60 {bar}\n")
+
+
+@pytest.mark.parametrize(
+    "names", ["Sma Sam", "Sm Sam", "Samm Sam", "Emliy Emily", "Joshia Joshua", "SamB Sam_B."]
+)
+def test_a_slip_of_typing(names):
+    assert is_one_slip(*(name.replace("_", " ") for name in names.split()))
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        *("Dan Ann", "Emily Lily", "Pam Sam", "Tim Tom", "Marie Maria", "Ella Bella", "Sam2 Sam"),
+        *("Oliver_B Oliver_C", "Oliver_B Oliver", "Sam_Bo Sam_B", "Jayden Hayden", "Smaa Sam"),
+    ],
+)
+def test_another_pupil(names):
+    assert not is_one_slip(*(name.replace("_", " ") for name in names.split()))
+
+
+def test_renaming_by_flag_says_what_is_left_to_do(run, tmp_path):
+    log(tmp_path, "Sam", hen="lost")
+    assert "PETS.HM is still there. To finish, save it as FARM" in run(
+        "--rename-list", "pets", "farm"
+    )
+    assert (tmp_path / "PETS.HM").exists()
+
+
+def test_a_list_and_its_results_are_renamed_together_or_not_at_all(tmp_path):
+    for number in itertools.count(1):
+        folder = tmp_path / str(number)
+        log(folder, "Sam", cat="lost")
+        (folder / "PETS.HM").write_text("cat\n")
+        register = Register(folder, folder / "results", pytest.fail)
+        with pytest.MonkeyPatch.context() as patch, contextlib.suppress(ListError):
+            operations = at_file_operation(patch, number, fail)
+            register.rename_with_file("PETS", "FARM")
+        (path,) = folder.glob("*.HM")
+        (record,) = records_of(read_folder(folder / "results", pytest.fail))
+        assert (path.stem, path.read_text()) == (record.list, "cat\n"), number
+        if len(operations) < number:
+            break
+    assert (path.stem, number > 5) == ("FARM", True)
+
+
+def test_a_rename_replaces_no_list_that_has_appeared(run, tmp_path):
+    register = Register(tmp_path, tmp_path / "results", pytest.fail)
+    (tmp_path / "farm.hm").write_text("cow\n")
+    with pytest.raises(ListError, match="already has FARM"):
+        register.rename_with_file("PETS", "FARM")

@@ -342,8 +342,8 @@ def test_a_pupil_gives_a_name_plays_and_practises(folder):
         screen.press("Sma\r", "Did you mean Sam?")
         screen.press("y", "Hello, Sam.")
         screen.press("q", "Your name:")
-        screen.press("Pam\r", "Did you mean Sam?")
-        screen.press("n", "Hello, Pam.")
+        screen.press("Samm\r", "Did you mean Sam?")
+        screen.press("n", "Hello, Samm.")
         screen.press("q", "Your name:")
         screen.send(ESC)
         assert screen.wait_for_exit() == 0
@@ -352,7 +352,8 @@ def test_a_pupil_gives_a_name_plays_and_practises(folder):
 def test_a_pupil_who_gives_up_is_offered_practice(folder):
     (folder / "PETS.HM").write_text("cat\ndog\n")
     with Screen(folder, "--pupil=Sam", "--list=pets", first="Word 1 of 2") as screen:
-        screen.wait_for("Tap a letter   Alt-S or Tab=skip   Esc=stop")
+        screen.wait_for("Alt-S or Tab=skip   Esc=stop")
+        assert "Sam is playing PETS" in screen.text()
         screen.press("z", "Mistakes: 1 of 6")
         screen.press(ESC, "Practise the word that you missed?")
         screen.send("n")
@@ -370,7 +371,8 @@ def test_the_teacher_reads_and_mends_the_results_on_a_small_screen(folder):
         assert "R=report" not in screen.text()
         screen.resize(60, 18)
         screen.press("t", "R=report")
-        screen.press("r", "1) Report by list")
+        screen.press("r", ">Sam    0/30")
+        screen.press("m", "1) Report by list")
         screen.press("\r", "1) PETS")
         screen.press("\r", "Lines 1 to 15 of")
         assert "2 of 2 pupils" in screen.text()
@@ -382,9 +384,8 @@ def test_the_teacher_reads_and_mends_the_results_on_a_small_screen(folder):
         screen.press("2\r", "The right name:")
         screen.press("sam\r", "Merge those of Sma")
         screen.press("y", "Moved 30 results from Sma to Sam")
-        screen.press("2\r", "Choose a pupil.")
         screen.press("\r", "PETS: won 0 of 60")
-        for page in "Choose a pupil.", "1) Report by list", "6) Save Current Word List":
+        for page in "The class", "6) Save Current Word List":
             screen.press(ESC, page)
 
 
@@ -392,3 +393,78 @@ def test_a_dumb_terminal_gets_the_line_console(folder):
     with Screen(folder, environment={"TERM": "dumb"}) as screen:
         screen.wait_for("Choice:")
         assert b"\x1b" not in screen.output
+
+
+def test_a_wrong_whole_answer_is_free(folder):
+    with Screen(folder, "--list", "pets") as screen:
+        screen.resize(60, 18)
+        screen.press("2\r", "Enter=whole answer (a wrong one is free)")
+        for wrong in "rabbit", "z":
+            screen.press("\r", "The whole answer:")
+            assert "A B C" in screen.text()
+            screen.press(f"{wrong}\r", f'"{wrong}" is not it.')
+        screen.press("\r", "The whole answer:")
+        screen.press(ESC, "Tap a letter")
+        screen.press("\r", "The whole answer:")
+        screen.press("Cat\r", "You win!")
+        assert "Mistakes: 0 of 6" in screen.text()
+
+
+def test_esc_cancels_the_text_in_the_field_before_it_ends_the_entering(folder):
+    with Screen(folder, "--teacher") as screen:
+        screen.press("4\r", "Esc=done")
+        screen.press("owl", "Esc=cancel")
+        screen.press(ESC, 'Cancelled "owl". It was not added.')
+        assert "Esc=done" in screen.text()
+        screen.press(ESC, MENU)
+
+
+def test_d_asks_before_it_removes_an_entry(folder):
+    with Screen(folder, "--teacher", "--list", "pets") as screen:
+        screen.press("5\r", "E=Edit")
+        screen.press("d", 'Remove "cat"?')
+        screen.press("a", "Nothing was removed.")
+        screen.press("d", 'Remove "cat"?')
+        screen.press("y", 'Removed "cat"')
+
+
+def test_a_question_can_be_answered_with_no_latin_letter(folder):
+    with Screen(folder, "--teacher") as screen:
+        screen.press(f"\r{DEL}", ">No")
+        screen.press("н", "choose with an arrow, and press Enter")
+        screen.press("\r", "Del or D=remove")
+        screen.press(DEL, ">No")
+        screen.press(LEFT, ">Yes")
+        screen.press("\r", "Removed PETS.HM")
+
+
+def test_a_large_class_scrolls_both_ways_on_a_small_screen(tmp_path):
+    for week in range(1, 41):
+        (tmp_path / f"WEEK-{week}.HM").write_text("cat\ndog\n")
+    for pupil in range(1, 36):
+        logbook = Logbook(f"Pupil {pupil:02} {'長' * 20}", tmp_path / "results", pytest.fail)
+        logbook.add("WEEK-1", "cat", "won" if pupil < 35 else "lost")
+    with Screen(tmp_path, "--teacher") as screen:
+        screen.resize(60, 18)
+        screen.press("r", "Pupils 1 to 13 of 35, lists 1 to 3 of 40")
+        assert ">Pupil 3" in screen.text()
+        screen.press(RIGHT, "lists 2 to 4 of 40")
+        screen.press(f"\x1b[F{RIGHT}" + DOWN * 40, "Pupils 27 to 35 of 35, lists 38 to 40 of 40")
+        assert "WEEK-40" in screen.text()
+        screen.press("\r", "Pupil 34 長")
+        screen.press(ESC, "Pupils 27 to 35 of 35, lists 38 to 40 of 40")
+
+
+def test_renaming_a_list_moves_its_file_and_it_stays_the_current_one(folder):
+    Logbook("Sam", folder / "results", pytest.fail).add("PETS", "cat", "won")
+    with Screen(folder, "--teacher", "--list", "pets") as screen:
+        screen.press("r", "The class")
+        screen.press("m", "4) Rename a list")
+        screen.press("4\r", "1) PETS")
+        screen.press("\r", "New name for PETS:")
+        screen.press("farm\r", "PETS.HM is now FARM.HM. Moved 1 result")
+        assert "Sam    1/1  1/1" in screen.text()
+        screen.press(ESC, "Current List: Farm")
+        (folder / "FARM.HM").write_text("cow\n")
+        screen.press("6\r\r", "FARM.HM has changed on the disk")
+    assert sorted(os.listdir(folder)) == ["FARM.HM", "results"]

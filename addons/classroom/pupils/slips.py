@@ -1,0 +1,30 @@
+"""Tell a mistyped name from another pupil's."""
+
+import re
+
+from .results import identity
+
+_LEAST_LETTERS = 3  # Anything shorter is an initial.
+_LEAST_LETTERS_IF_CHANGED = 6  # Maria and Marie are two pupils.
+
+
+def is_one_slip(typed: str, known: str) -> bool:
+    """A stray space or dot, or one letter added, dropped, swapped or changed."""
+    ours, theirs = (re.findall(r"[^\s.'’-]+", identity(name)) for name in (typed, known))
+    if "".join(ours) == "".join(theirs):
+        return True
+    if len(ours) != len(theirs):
+        return False
+    unlike = [pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1]]
+    return len(unlike) == 1 and _is_slip_in_word(*sorted(unlike[0], key=len))
+
+
+def _is_slip_in_word(short: str, long: str) -> bool:
+    start = next((place for place, char in enumerate(short) if char != long[place]), len(short))
+    has_digit = any(map(str.isdigit, short + long))  # Sam2 is the second Sam.
+    if start == 0 or len(long) < _LEAST_LETTERS or has_digit:
+        return False
+    ours, theirs = short[start:], long[start:]
+    is_swapped = ours == theirs[1::-1] + theirs[2:]
+    is_changed = len(long) == len(short) >= _LEAST_LETTERS_IF_CHANGED and ours[1:] == theirs[1:]
+    return ours == theirs[1:] or is_swapped or is_changed
