@@ -18,6 +18,9 @@ from .solver import (
     position_after,
 )
 
+# A player cannot feel a gap of this many guesses, or of less than this share of the codes.
+_SLIGHT_GUESSES, _SLIGHT_SHARE = 0.06, 0.01
+
 
 class Verdict(NamedTuple):
     """On the standard board or with the optimal strategy, a cost is the average of the guesses from
@@ -29,6 +32,14 @@ class Verdict(NamedTuple):
     best_guess: Code
     best_cost: float
     ruled_out_by: int | None  # the index of the first row that showed the guess was not the code
+
+
+def gap_matters(verdict: Verdict, averages: bool) -> bool:
+    """Whether the best guess is worth calling better."""
+    gap = verdict.cost - verdict.best_cost
+    if averages:
+        return round(gap, 2) > _SLIGHT_GUESSES
+    return gap / verdict.codes_before >= _SLIGHT_SHARE
 
 
 def standard_for(board: Board, strategy: str | None) -> str:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from . import ink
-from .coach import Verdict
+from .coach import Verdict, gap_matters
 from .notation import Notation, counted
 from .solver import Code, Row, position_after
 
@@ -53,7 +53,8 @@ def review_of(
         lines.append(
             f"{number:>3}  {notation.pegs(row.guess)}  "
             f"{verdict.codes_before:>5} -> {verdict.codes_after:<5}  "
-            f"{verdict.cost:{style}}  {verdict.best_cost:{style}}" + _advice(verdict, notation)
+            f"{verdict.cost:{style}}  {verdict.best_cost:{style}}"
+            + _advice(verdict, notation, averages)
         )
         if verdict.ruled_out_by is not None:
             lines.append(
@@ -64,9 +65,11 @@ def review_of(
     return "\n".join(line.rstrip() for line in lines)
 
 
-def _advice(verdict: Verdict, notation: Notation) -> str:
+def _advice(verdict: Verdict, notation: Notation, averages: bool) -> str:
     if verdict.best_cost >= verdict.cost:
         return "  as good as any"
+    if not gap_matters(verdict, averages):
+        return "  about as good"
     best = notation.pegs(verdict.best_guess)
     if notation.peg_width > Notation.peg_width:  # Two codes of wide pegs would not fit on a line.
         return f"\n     {best}  was the best guess."

@@ -7,7 +7,7 @@ from mastermind import Board
 
 from . import display, prompts
 from .coach import review, standard_for
-from .guessers import Computer, Person, RealBoard, is_broken, play
+from .guessers import Computer, GaveUp, Person, RealBoard, is_broken, play
 from .notation import counted
 from .progress import progress
 from .prompts import Table
@@ -22,7 +22,12 @@ def _welcome(opening: str, table: Table) -> None:
 def play_and_review(secret: Sequence[str], table: Table) -> None:
     _welcome("Break my code:", table)
     print(f"Type {table.notation.ways_to_type}, or type hint for my best guess.")
-    rows = play(Person(table, secret, hints=True))
+    try:
+        rows: Sequence[Row] = play(Person(table, secret, hints=True))
+    except GaveUp as ending:
+        rows = ending.rows
+    if not rows:
+        return
     with progress(lambda: "Reviewing"):
         verdicts = review(rows, table.board, table.strategy)
     averages = standard_for(table.board, table.strategy) == "optimal"

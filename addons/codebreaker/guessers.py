@@ -14,6 +14,11 @@ from .solver import Code, Row, next_guess, position_after, possible_codes
 _CRACKED = "Congratulations! You have cracked the code!"
 
 
+class GaveUp(prompts.Quit):
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self.rows = rows
+
+
 class Guesser(ABC):
     sees_board_every_turn = True
 
@@ -35,8 +40,10 @@ class Guesser(ABC):
         with progress(lambda: "Thinking"):
             return next_guess(rows, self.board, self.table.strategy)
 
-    def _give_hint(self, rows: Sequence[Row]) -> None:
-        print(f"Best guess: {self.notation.spelled(self._best_guess(rows))}")
+    def _give_hint(self, rows: Sequence[Row]) -> Code:
+        guess = self._best_guess(rows)
+        print(f"Best guess: {self.notation.spelled(guess)}")
+        return guess
 
     def _scored(self, guess: Sequence[str], secret: Sequence[str]) -> Row:
         black, white = get_feedback(guess, secret)
@@ -82,7 +89,7 @@ class Person(Guesser):
             return self._scored(self._take_guess(rows), self.secret)
         except prompts.Quit:
             print(self._revealed())
-            raise
+            raise GaveUp(rows) from None
 
     def _take_guess(self, rows: Sequence[Row]) -> Sequence[str]:
         notation = self.notation
@@ -144,8 +151,7 @@ class RealBoard(Guesser):
 
     def take_turn(self, rows: Sequence[Row]) -> Row | None:
         print(f"\n{self._codes_left(rows)}")
-        self._give_hint(rows)
-        return prompts.take_row(len(rows) + 1, self.notation)
+        return prompts.take_row(len(rows) + 1, self._give_hint(rows), self.notation)
 
     def _codes_left(self, rows: Sequence[Row]) -> str:
         return display.codes_left(possible_codes(rows, self.board), self.notation)

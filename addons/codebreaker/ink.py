@@ -1,7 +1,6 @@
 """Text on a terminal: the color that goes with a name, and the room that text takes."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 # Each peg sets both of its 256-palette colors, so it reads on a light or a dark theme.
@@ -40,13 +39,9 @@ def painted(text: str, color_name: str) -> str:
 
 
 def width(text: str) -> int:
-    return sum(map(_columns, _ESCAPE_CODE.sub("", text)))
+    from wordlists import text_width  # Loading it at the start would slow down every analysis.
 
-
-def _columns(character: str) -> int:
-    if unicodedata.category(character) == "Mn":  # an accent on the letter before it
-        return 0
-    return 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1
+    return text_width(_ESCAPE_CODE.sub("", text))
 
 
 def centered(text: str, columns: int) -> str:

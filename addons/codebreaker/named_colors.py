@@ -135,8 +135,10 @@ class NamedColors(Colors):
 
     def _why_not_a_row(self, text: str, problems: Sequence[ValueError]) -> str:
         """In "r g y w", the w is a peg and the answer is missing: the guess is not too short."""
-        try:
-            self.parse_code(text)
-        except ValueError:
-            return super()._why_not_a_row(text, problems)
-        return super()._why_not_a_row(text, [])
+        return super()._why_not_a_row(text, [] if super()._may_be_a_code(text) else problems)
+
+    def _may_be_a_code(self, text: str) -> bool:
+        """An initial that two colors share may still be meant as a peg."""
+        keys = "".join(text.replace(",", " ").split())
+        are_pegs = len(keys) == self.board.pegs and all(map(self._candidates, keys))
+        return are_pegs or super()._may_be_a_code(text)

@@ -90,8 +90,8 @@ class Notation(ABC):
             raise ValueError(f"No code can give {self.describe(*counts)} to this guess.")
         return counts
 
-    def parse_row(self, text: str) -> Row:
-        """A guess and then its answer, as in "rgby 1 1"."""
+    def parse_row(self, text: str, suggestion: Sequence[str]) -> Row:
+        """A guess and then its answer, as in "rgby 1 1", or an answer to the suggestion."""
         words = text.replace(",", " ").split()
         readings, problems = [], []
         for at in range(1, len(words)):
@@ -101,12 +101,21 @@ class Notation(ABC):
                     readings.append((self.parse_code(code), answer))
                 except ValueError as problem:
                     problems.append(problem)
+        if not readings and self.counts_in(text) and not self._may_be_a_code(text):
+            return Row(suggestion, *self.parse_answer(text, suggestion))
         if not readings:
             raise ValueError(self._why_not_a_row(text, problems))
         if len(readings) > 1:
             raise ValueError("I cannot tell where the guess ends. Type its names in full.")
         guess, answer = readings[0]
         return Row(guess, *self.parse_answer(answer, guess))
+
+    def _may_be_a_code(self, text: str) -> bool:
+        """As "bbbb" may be four blues."""
+        try:
+            return bool(self.parse_code(text))
+        except ValueError:
+            return False
 
     def _why_not_a_row(self, text: str, problems: Sequence[ValueError]) -> str:
         if problems:

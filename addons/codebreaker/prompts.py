@@ -53,11 +53,15 @@ def take_answer(guess: Sequence[str], notation: Notation) -> Feedback | None:
 
 
 def how_to_type_rows(notation: Notation) -> str:
-    return f"Type each row of your board, such as {notation.example_row()}, or undo."
+    return (
+        f"Type each row of your board, such as {notation.example_row()}, or undo.\n"
+        "If you played my best guess, type only its answer, such as 1 0."
+    )
 
 
-def take_row(number: int, notation: Notation) -> Row | None:
-    return _take(f"Row {number}: ", how_to_type_rows(notation), notation.parse_row)
+def take_row(number: int, suggestion: Sequence[str], notation: Notation) -> Row | None:
+    takes = how_to_type_rows(notation)
+    return _take(f"Row {number}: ", takes, lambda line: notation.parse_row(line, suggestion))
 
 
 def _take(prompt: str, takes: str, parse: Callable[[str], _Parsed]) -> _Parsed | None:

@@ -7,7 +7,9 @@ from mastermind import Board
 from ..codebreaker import Row, Verdict
 from . import panels, words
 from .pen import BLACK, CURSOR, FAINT, GOOD, HOLE, LIT, PANEL, TEXT, TRAY, WARM, WHITE, Pen
-from .view import FIRST_ROW, MARGIN, NUMBERS, SIDE, SMALL_PEG, Layout, View, notes_left
+from .view import FIRST_ROW, MARGIN, NUMBERS, SIDE, Layout, View, notes_left
+
+_SMALL_PEG = 0.36
 
 
 def paint(pen: Pen, view: View, layout: Layout) -> None:
@@ -87,25 +89,21 @@ def _notes(pen: Pen, view: View, number: int, y: float) -> None:
     row, verdicts = game.rows[number], view.advice.verdicts
     has_count = view.shows_count and number + 1 < len(counts) and row.black < game.board.pegs
     if verdicts and words.has_better(game, number, verdicts[number]):
-        right = _better_guess(pen, verdicts[number], game.board, x, y)
-        if has_count:
-            pen.text(f"yours left {counts[number + 1]:,}", right, y - 0.2, 0.24)
+        _better_guess(pen, verdicts[number], game.board, x, y)
         return
     note = f"{row.black} black, {row.white} white"
     if has_count:
-        note += f" · {counts[number + 1]:,} left"
+        note += f" · {words.codes_left(counts[number + 1])}"
     if game.is_hinted(number):
         remark, color = "This was a hint", CURSOR
     else:
-        remark, color = words.praise(game, number) if verdicts else "", GOOD
+        remark, color = words.praise(game, number, verdicts[number]) if verdicts else "", GOOD
     pen.text(note, x, y - 0.2 if remark else y, 0.24)
     pen.text(remark, x, y + 0.2, 0.24, color)
 
 
-def _better_guess(pen: Pen, verdict: Verdict, board: Board, left: float, y: float) -> float:
-    """Gives the place at which its first line ends."""
+def _better_guess(pen: Pen, verdict: Verdict, board: Board, left: float, y: float) -> None:
     pen.text("Better:", left, y - 0.2, 0.24, WARM)
     for place, color in enumerate(verdict.best_guess):
-        pen.peg(color, left + 1.15 + place * SMALL_PEG, y - 0.2, 0.95 * SMALL_PEG)
+        pen.peg(color, left + 1.15 + place * _SMALL_PEG, y - 0.2, 0.95 * _SMALL_PEG)
     pen.text(words.advantage(verdict, board), left, y + 0.2, 0.24, WARM)
-    return left + 1.15 + board.pegs * SMALL_PEG

@@ -11,8 +11,7 @@ Target = tuple[str, int]  # what can be clicked: ("color", 2), ("hole", 0), ("Ch
 NOWHERE: Target = "", 0
 
 MARGIN, NUMBERS, SIDE, FIRST_ROW = 0.35, 0.8, 4.6, 1.8
-SMALL_PEG = 0.36
-_NOTES = 3.6  # beside the small pegs
+_NOTES = 5.6  # the room for the longest remark on a row
 _ABOVE_AND_BELOW_ROWS = FIRST_ROW + 0.15 + MARGIN
 _ROWS_AS_TALL_AS_SIDE, _ROWS_ALWAYS_SHOWN = 10, 12
 
@@ -48,7 +47,7 @@ def _height_for(rows: int) -> float:
 
 
 def least_size(board: Board) -> tuple[float, float]:
-    width = notes_left(board) + SMALL_PEG * board.pegs + _NOTES + SIDE + 2 * MARGIN + 0.1
+    width = notes_left(board) + _NOTES + SIDE + 2 * MARGIN + 0.1
     return width, _height_for(min(board.attempts, _ROWS_ALWAYS_SHOWN))
 
 

@@ -3,6 +3,7 @@
 from mastermind import Board
 
 from ..codebreaker import Verdict
+from ..codebreaker.coach import gap_matters
 from ..codebreaker.solver import default_strategy
 from .boards import Score
 from .game import Game
@@ -47,7 +48,7 @@ def _about_review(view: View) -> str:
     if not verdicts:
         return "Reviewing…"
     if not any(has_better(view.game, row, verdict) for row, verdict in enumerate(verdicts)):
-        return "The solver has no better guess for any row."
+        return "The solver has no clearly better guess for any row."
     if _is_judged_on_average(view.game.board):
         return "Small pegs show a guess that does better on average."
     return "Small pegs show a guess that leaves fewer codes possible after its worst answer."
@@ -56,18 +57,25 @@ def _about_review(view: View) -> str:
 def has_better(game: Game, row: int, verdict: Verdict) -> bool:
     """Nothing is better than winning, and a hint was not the player's choice."""
     is_win = game.rows[row].black == game.board.pegs
-    return verdict.cost > verdict.best_cost and not is_win and not game.is_hinted(row)
+    matters = gap_matters(verdict, _is_judged_on_average(game.board))
+    return matters and not is_win and not game.is_hinted(row)
 
 
-def praise(game: Game, row: int) -> str:
-    is_win = game.rows[row].black == game.board.pegs
-    return "That is the code" if is_win else "As good as the best guess"
+def codes_left(count: int) -> str:
+    return f"{_counted(count, 'code', 'codes')} left"
+
+
+def praise(game: Game, row: int, verdict: Verdict) -> str:
+    if game.rows[row].black == game.board.pegs:
+        return "That is the code"
+    return f"{'About as' if verdict.cost > verdict.best_cost else 'As'} good as the best guess"
 
 
 def advantage(verdict: Verdict, board: Board) -> str:
     if _is_judged_on_average(board):
-        return f"It wins {max(verdict.cost - verdict.best_cost, 0.01):.2f} guesses sooner"
-    return f"It leaves at most {verdict.best_cost:,.0f}, not {verdict.cost:,.0f}"
+        return f"It wins {verdict.cost - verdict.best_cost:.2f} guesses sooner"
+    best = _counted(int(verdict.best_cost), "code", "codes")
+    return f"At worst it leaves {best}, yours {verdict.cost:,.0f}"
 
 
 def description(board: Board) -> str:

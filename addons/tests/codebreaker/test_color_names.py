@@ -54,7 +54,7 @@ def test_what_can_be_read_in_two_ways_is_never_guessed():
     with pytest.raises(ValueError, match="green orange red white or green red orange white"):
         notation.parse_code("gr or w")
     with pytest.raises(ValueError, match="where the guess ends"):
-        notation.parse_row("gr o o w w")
+        notation.parse_row("gr o o w w", ())
 
 
 @pytest.mark.parametrize(
@@ -75,13 +75,13 @@ def test_an_accent_may_come_apart_from_its_letter():
 
 @pytest.mark.parametrize("answer", ["1 2", "bww", "1 black 2 white", "1 exact, 2 near"])
 def test_black_and_white_pegs_are_told_from_the_answer(answer):
-    assert named().parse_row(f"r g black white {answer}") == Row(parse_code("1534"), 1, 2)
+    assert named().parse_row(f"r g black white {answer}", ()) == Row(parse_code("1534"), 1, 2)
 
 
 @pytest.mark.parametrize("text", ["r g y w", "r g black white"])
 def test_a_last_white_peg_is_not_taken_for_the_answer(text):
     with pytest.raises(ValueError, match="then its answer, such as r blu bla w 1 0"):
-        named().parse_row(text)
+        named().parse_row(text, ())
 
 
 def test_pegs_are_painted_by_name_and_unknown_names_are_plain():
@@ -98,7 +98,7 @@ def test_play(run):
     assert "Result: 0 exact, 3 near" in output
     assert "    +----------------------+ exact   near  codes left\n" in output
     assert "  1 |   R   Blu  Bla   W   |     0      3" in output
-    assert "\n       R    R   Blu  Bla   was the best guess.\n" in output
+    assert "\n      Blu  Bla   G   Bla   was the best guess.\n" in output
     assert max(map(len, output.partition("Review")[2].splitlines())) < 80
     assert not re.search("orange|purple|black peg|Black is", output)
 

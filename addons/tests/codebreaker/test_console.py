@@ -5,6 +5,8 @@ import pytest
 from runner import run_python
 from terminal import Terminal, needs_terminal
 
+from addons.codebreaker import Verdict, ink
+from addons.codebreaker.coach import gap_matters
 from addons.codebreaker.notation import Colors
 from mastermind import Board, generate_code, parse_code
 
@@ -238,3 +240,41 @@ def test_long_work_shows_progress_and_ctrl_c_stops_it():
         terminal.send("\x03")
         assert terminal.wait_for_exit() == 130
         assert "Traceback" not in terminal.text()
+
+
+def test_quitting_a_game_gives_its_review(run):
+    output = run("--secret 3632", "1122", "quit")
+    assert re.search(r"(?s)The code was.*Review.*4\.400 +4\.340 +about as good", output)
+    assert "Review" not in run("--secret 3632", "quit")
+    assert "Review" not in run("match", "1122", "quit")
+
+
+@pytest.mark.parametrize(
+    ("cost", "best", "averages", "matters"),
+    [
+        (4.4004, 4.3403, True, False),
+        (4.41, 4.34, True, True),
+        (249, 240, False, False),
+        (250, 240, False, True),
+    ],
+)
+def test_only_a_gap_that_a_player_can_feel_matters(cost, best, averages, matters):
+    assert gap_matters(Verdict(1000, 1, cost, (), best, None), averages) == matters
+
+
+@pytest.mark.parametrize("answer", ["1 0", "1,0", "b", "1b 0w"])
+def test_a_bare_answer_is_to_the_best_guess(run, answer):
+    assert "  1 |  R  R  G  B  |     1      0" in run("assist", answer, "quit")
+
+
+@pytest.mark.parametrize(
+    ("flags", "line"),
+    [("", "bbbb"), ("--pegs 2", "1 1"), ("--color-names red,blue,black,white", "bbww")],
+)
+def test_an_answer_that_may_be_a_guess_is_not_taken_for_either(run, flags, line):
+    assert "  1 |" not in run(f"assist {flags}", line, "quit")
+
+
+@pytest.mark.parametrize("text", ["a\u200cb", "a\u20ddb", "e\u0301b", "猫", "\x1b[1mab\x1b[m"])
+def test_what_has_no_width_takes_no_column(text):
+    assert ink.width(text) == 2

@@ -123,20 +123,32 @@ def test_a_game_with_the_mouse(open_window):
     player.click("color", 1)
     assert player.draft() == "RRGG"
     player.click("Check")
-    player.wait_for("1 black, 0 white · 256 left")
+    player.wait_for("1 black, 0 white · 256 codes left")
     player.click("old peg", 3)
     for color in 2, 5, 2:
         player.click("color", color)
     player.click("Check")
     for text in (
         "Cracked in 2 guesses!",
-        "wins 0.06 guesses sooner",
+        "About as good as the best guess",
         "That is the code",
         "Won 1 of 1, averaging 2.0",
     ):
         player.wait_for(text)
     assert "?" not in player.texts().values()
-    assert "Better:RRGB" in "".join(player.texts().values())
+
+
+@needs_window
+@pytest.mark.parametrize(
+    ("colors", "sentence"),
+    [(6, "It wins 0.53 guesses sooner"), (7, "At worst it leaves 582 codes, yours 1,296")],
+)
+def test_a_better_guess_is_compared_like_with_like(open_window, colors, sentence):
+    player = open_window(colors=colors)
+    player.press(*"1111", "Return", "Control-n")
+    player.wait_for(sentence)
+    assert "Better:R" in "".join(player.texts().values())
+    assert not any("left" in text for text in player.texts().values())
 
 
 @needs_window
