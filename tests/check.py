@@ -34,6 +34,7 @@ def install_tools() -> None:
 def main() -> None:
     if sys.version_info < (3, 10):
         sys.exit("The checks need Python 3.10 or later. On 3.9, run plain pytest.")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start Python thousands of times.
     install_tools()
     # Windows has no pseudo-terminals, so some tests must skip there.
     strictness = [] if os.name == "nt" else ["--no-skips"]

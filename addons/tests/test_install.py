@@ -45,7 +45,7 @@ def clone(tmp_path_factory):
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_installed_commands(origin, clone, tmp_path):
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
     commands = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
     source = f"git+{clone.as_uri()}"
     if origin == "wheel":
@@ -53,7 +53,7 @@ def test_installed_commands(origin, clone, tmp_path):
         (source,) = tmp_path.glob("*.whl")
 
     def install():
-        # The build borrows this environment's hatchling, so that no network is needed.
+        # It borrows this environment's pip and hatchling, so that no network is needed.
         lent = {**os.environ, "PYTHONPATH": str(Path(hatchling.__file__).parent.parent)}
         flags = "--no-index", "--no-deps", "--no-build-isolation", "--force-reinstall"
         run(commands / "python", "-m", "pip", "install", *flags, source, env=lent)
