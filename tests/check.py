@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -17,7 +18,7 @@ INSTALLED = VENV / "installed-requirements.txt"
 
 
 def passes(*command: str) -> bool:
-    print("==>", *command, flush=True)
+    print(f"==> {' '.join(command)}\n", end="", flush=True)
     return subprocess.run([str(PYTHON), "-m", *command], cwd=ROOT).returncode == 0
 
 
@@ -39,14 +40,18 @@ def main() -> None:
     # Windows has no pseudo-terminals, so some tests must skip there.
     strictness = [] if os.name == "nt" else ["--no-skips"]
     everything = ["-o", "testpaths=tests addons/tests", "-p", "addons.tests.support.skips"]
+    workers = ["--maxprocesses=8", "--dist=worksteal"]
     checks = [
         ["ruff", "check"],
         ["ruff", "format", "--check"],
         ["mypy", "--strict", "--platform=linux"],
         ["mypy", "--strict", "--platform=win32", "--cache-dir=.mypy_cache/win32"],
-        ["pytest", "-q", "-n", "auto", "--maxprocesses=8", *everything, *strictness, *sys.argv[1:]],
+        ["pytest", "-q", "-n", "auto", *workers, *everything, *strictness, *sys.argv[1:]],
     ]
-    failed = [" ".join(check[:2]) for check in checks if not passes(*check)]
+    with ThreadPoolExecutor() as pool:  # Each of the linters keeps only one core busy.
+        results = [*pool.map(lambda check: passes(*check), checks[:-1])]
+    results.append(passes(*checks[-1]))
+    failed = [" ".join(check[:2]) for check, has_passed in zip(checks, results) if not has_passed]
     if failed:
         sys.exit("Failed: " + ", ".join(failed))
 

@@ -46,6 +46,7 @@ def all_secrets(board):
     return [code for code in all_guesses(board) if board.repeats or len(set(code)) == board.pegs]
 
 
+@cache
 def split(codes, guess):
     parts = {}
     for code in codes:
@@ -219,7 +220,8 @@ def test_review_on_other_boards_compares_largest_parts():
     _, rows, _ = random_position(board, random.Random(3), 1)
     (verdict,) = review(rows, board)
     largest = {
-        guess: max(map(len, split(all_secrets(board), guess))) for guess in all_guesses(board)
+        guess: max(map(len, split(tuple(all_secrets(board)), guess)))
+        for guess in all_guesses(board)
     }
     assert (verdict.cost, verdict.best_cost) == (largest[rows[0].guess], min(largest.values()))
 
