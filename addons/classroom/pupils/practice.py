@@ -136,7 +136,7 @@ def _play_words(
     rounds = [scene.state for scene in scenes if _counts(scene)]
     latest, words = logbook.latest(list_name), {x.text.lower() for x in session.current.entries}
     known = sum(latest.get(word, False) for word in words)
-    progress = f"You now know {known} of the {wordlists.plural(len(words), 'word')} in this list."
+    progress = f"You now know {known} of {wordlists.plural(len(words), 'word')} in this list."
     session.console.show(score.page(rounds, len(entries), [progress]))
     missed = [entry for entry, state in zip(entries, rounds, strict=False) if not state.won]
     return missed, sum(scene.over for scene in scenes) < len(entries)

@@ -442,7 +442,7 @@ def test_the_last_screen_says_how_many_words_are_known(run, tmp_path):
         log(tmp_path, "Sam", cat="won", gone="won", dog="won")
     log(tmp_path, "Sam", dog="lost")
     output = run("--pupil", "Sam", "--list", "pets", lines=["dog", "/menu"])
-    assert "You now know 2 of the 3 words in this list." in output
+    assert "You now know 2 of 3 words in this list." in output
 
 
 @pytest.fixture
