@@ -15,6 +15,9 @@ def folded(text: str, width: int, first: str = "", indent: str | None = None) ->
         if lines[-1] and text_width(lines[-1] + word) > room:
             lines.append("")
             word, room = word.lstrip(), width - len(indent)
+        if text_width(word) <= room:
+            lines[-1] += word
+            continue
         for char in word:
             if text_width(lines[-1] + char) > room:
                 lines.append("")

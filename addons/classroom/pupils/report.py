@@ -107,7 +107,7 @@ def _not_played(list_name: str, history: History, shelf: Shelf) -> set[str]:
 
 
 def by_list(
-    lists: Mapping[str, Pupils], shelf: Shelf, bar: str, everyone: Sequence[str] = ()
+    lists: Mapping[str, Pupils], shelf: Shelf, bar: str, everyone: Sequence[str]
 ) -> Iterator[str]:
     for number, (list_name, pupils) in enumerate(lists.items()):
         departed, width = _departed(list_name, pupils, shelf), max(map(text_width, pupils))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from wordlists import Page, Round, Scene, numbered, pad, printable, text_width, word_lengths
 
+from ...common.folding import folded
 from .field import Field
 from .table import Table
 
@@ -161,24 +162,14 @@ class Canvas(NamedTuple):
 
     def folded(self, lines: Sequence[str]) -> list[str]:
         """Lines break at spaces, and go on with an indent."""
-        folded = []
-        for line in lines:
-            folded.append("")
-            for word in re.findall(r" *\S+", line):
-                if folded[-1] and text_width(folded[-1] + word) >= self.width:
-                    folded.append("    ")
-                    word = word.lstrip()
-                folded[-1] += word
-        return [f" {clip(line, self.width - 1)}" for line in folded]
+        return [f" {part}" for line in lines for part in folded(line, self.width - 1, "", "    ")]
 
     def text_body(self, title: str, lines: Sequence[str], top: int) -> list[str]:
-        folded, height = self.folded(lines), self.text_height
-        top = max(0, min(top, len(folded) - height))  # The window may have grown.
-        body = [self._title_bar(title), *folded[top : top + height]]
-        if len(folded) > height:
-            body.append(
-                self._centered(f"Lines {top + 1} to {top + height} of {len(folded)}", _BOLD)
-            )
+        rows, height = self.folded(lines), self.text_height
+        top = max(0, min(top, len(rows) - height))  # The window may have grown.
+        body = [self._title_bar(title), *rows[top : top + height]]
+        if len(rows) > height:
+            body.append(self._centered(f"Lines {top + 1} to {top + height} of {len(rows)}", _BOLD))
         return body
 
     def table_room(self, heading: Sequence[str]) -> tuple[int, int]:
