@@ -55,6 +55,7 @@ def parser() -> wordlists.FlagParser:
     add("--colors", type=_colors, help="Mastermind's, if they cannot be found: R,G,B,Y,O,P")
     add("--lenient", action="store_true", help="pass differences that are only formatting")
     add("--rubric", type=Path, metavar="FILE.csv", help="a weight for each rule; 0 waives it")
+    add("--r", dest="rubric", type=Path, help=argparse.SUPPRESS)  # Scripts may shorten it so.
     add("--print-rubric", action="store_true", help="print the rules and weights, and stop")
     add(
         "--timeout",

@@ -117,6 +117,10 @@ def test_a_bad_rubric_is_refused(grade, rubric, complaint):
     assert (run.status, complaint in run.stderr) == (2, True)
 
 
+def test_the_shortest_form_of_rubric_is_not_taken_for_regrade(grade):
+    assert "\nscore,7," in grade({"r.csv": "score,7"}, "--print-rubric", "--r", "r.csv").stdout
+
+
 def test_gradescope_results(grade, tmp_path):
     grade({"s/hangman.py": NO_BANG, "s/try.py": "input()"}, "s", "--gradescope", "results.json")
     results = json.loads((tmp_path / "results.json").read_text())
