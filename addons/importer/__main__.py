@@ -155,8 +155,7 @@ def _chosen_reading(choices: Choices, number: int | None) -> Reading:
         # No flag asked for this reading, and any that is as likely is better than no words.
         reading = next((offer.reading for offer in choices.offered if offer.is_tie), reading)
     if number is not None or reading != choices.first:
-        place = [offer.reading for offer in choices.offered].index(reading)
-        screen.warn(f"Reading {place + 1}: {choices.offered[place].sentence}.")
+        screen.warn(choices.described(reading))
     return reading
 
 

@@ -85,14 +85,23 @@ class Choices:
     @cached_property
     def offered(self) -> list[Suggestion]:
         """The first reading, and then the suggestions that give other entries or other lists."""
-        by_section = self.flags.by_section
-        sentence = "One list for each heading" if by_section else "As it was read at first"
-        offered = [Suggestion(sentence, self.first)]
+        offered = [self._first_offer()]
         for suggestion in self.suggestions()[:_MOST_TRIED]:
             room = _MOST_CHOICES + 1 if suggestion.comes_early else _MOST_CHOICES
             if len(offered) < room and self._gives_something_new(suggestion.reading, offered):
                 offered.append(suggestion)
         return offered
+
+    def _first_offer(self) -> Suggestion:
+        by_section = self.flags.by_section
+        sentence = "One list for each heading" if by_section else "As it was read at first"
+        return Suggestion(sentence, self.first)
+
+    def described(self, reading: Reading) -> str:
+        """Its number and its sentence. As in `numbered`, the first needs none of the others."""
+        offers = [self._first_offer()] if reading == self.first else self.offered
+        place = [offer.reading for offer in offers].index(reading)
+        return f"Reading {place + 1}: {offers[place].sentence}."
 
     def _gives_something_new(self, reading: Reading, offered: Sequence[Suggestion]) -> bool:
         try:
