@@ -70,7 +70,7 @@ def main(secret_words: Sequence[str] = SECRET_WORDS) -> None:
 @contextlib.contextmanager
 def _tolerant_streams() -> Iterator[None]:
     """Keep odd bytes, Ctrl-C and closed streams from ending the game with a traceback."""
-    sys.stdin = sys.stdin or io.StringIO()
+    sys.stdin, sys.stdout = sys.stdin or io.StringIO(), sys.stdout or io.StringIO()
     if isinstance(sys.stdin, io.TextIOWrapper):
         with contextlib.suppress(OSError):  # It is already being read.
             sys.stdin.reconfigure(encoding="utf-8", errors="replace")
@@ -88,21 +88,11 @@ def _tolerant_streams() -> Iterator[None]:
     except MemoryError:
         sys.exit("The game stopped: it ran out of memory, perhaps on an endless line of input.")
     except OSError as problem:
+        if sys.stdout is sys.__stdout__:
+            sys.stdout = None  # Otherwise Python would try to write it again on the way out.
         pipe_closed = problem.errno in (errno.EPIPE, errno.EINVAL)  # Windows gives the second.
         sys.exit(1 if pipe_closed else f"The game stopped: {problem.strerror or problem}.")
 
 
-def _command() -> None:
-    """Only the command may replace sys.stdout. The caller of main() still needs it afterwards."""
-    sys.stdout = sys.stdout or io.StringIO()
-    try:
-        main()
-    finally:
-        try:
-            sys.stdout.flush()
-        except OSError:
-            sys.stdout = None  # Otherwise Python would try to write it again on the way out.
-
-
 if __name__ == "__main__":
-    _command()
+    main()

@@ -278,7 +278,7 @@ def set_up(parser: FlagParser, argv: Sequence[str]) -> tuple[Code, Board]:
 @contextlib.contextmanager
 def tolerant_streams() -> Iterator[None]:
     """Keep odd bytes, Ctrl-C and closed streams from ending the game with a traceback."""
-    sys.stdin = sys.stdin or io.StringIO()
+    sys.stdin, sys.stdout = sys.stdin or io.StringIO(), sys.stdout or io.StringIO()
     if isinstance(sys.stdin, io.TextIOWrapper):
         with contextlib.suppress(OSError):  # It is already being read.
             sys.stdin.reconfigure(encoding="utf-8", errors="replace")
@@ -296,26 +296,14 @@ def tolerant_streams() -> Iterator[None]:
     except MemoryError:
         sys.exit("The game stopped: it ran out of memory, perhaps on an endless line of input.")
     except OSError as problem:
+        if sys.stdout is sys.__stdout__:
+            sys.stdout = None  # Otherwise Python would try to write it again on the way out.
         pipe_closed = problem.errno in (errno.EPIPE, errno.EINVAL)  # Windows gives the second.
         sys.exit(1 if pipe_closed else f"The game stopped: {problem.strerror or problem}.")
 
 
-@contextlib.contextmanager
-def as_command() -> Iterator[None]:
-    """Only a command may replace sys.stdout. The caller of main() still needs it afterwards."""
-    sys.stdout = sys.stdout or io.StringIO()
-    try:
-        yield
-    finally:
-        try:
-            sys.stdout.flush()
-        except OSError:
-            sys.stdout = None  # Otherwise Python would try to write it again on the way out.
-
-
 def _command() -> None:
-    with as_command():
-        main(sys.argv[1:])
+    main(sys.argv[1:])
 
 
 if __name__ == "__main__":

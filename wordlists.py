@@ -6,8 +6,7 @@
 #   Entries and names      what a list may hold
 #   The text of a list     reading and writing the .HM and .txt formats
 #   Files                  finding lists, and saving them safely
-#   The current list       how opening, editing and saving change it (pure again)
-#   Consoles               how the screens reach the player
+#   The console            how the screens reach the player
 #   Screens                the Main Menu and its six choices
 #   Starting and stopping  flags, signals, and the rescue of unsaved work
 
@@ -18,10 +17,12 @@ import contextlib
 import enum
 import errno
 import io
+import json
 import math
 import os
 import random
 import re
+import shlex
 import shutil
 import signal
 import sys
@@ -29,32 +30,11 @@ import tempfile
 import textwrap
 import time
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, count, zip_longest
 from pathlib import Path
-from types import BuiltinFunctionType
 from typing import NamedTuple, NoReturn, Union
-
-__all__ = [
-    "Entry",
-    "ListError",
-    "Round",
-    "WordList",
-    "find_lists",
-    "format_list",
-    "main",
-    "make_entry",
-    "make_guess",
-    "mask",
-    "new_round",
-    "parse_list",
-    "read_list",
-    "save_list",
-    "unused_letters",
-    "word_lengths",
-]
-# Other names without an underscore are shared with addons/, and can change in any release.
 
 TITLE = "THE COMPUTERIZED HANGMAN PROGRAM"
 MAX_ENTRY_LENGTH = 20
@@ -65,12 +45,13 @@ MAX_ENTRIES = 60
 MAX_LISTS = 60
 MAX_MISTAKES = 6
 _MAX_FILE_BYTES = 1_000_000
-_COLUMN_HEIGHT = 20
+_SCREEN_WIDTH, _SCREEN_HEIGHT = 80, 24
 _SECONDS_BEFORE_RETRIES = 0.05, 0.1, 0.2, 0.4
-_SECONDS_TO_WAIT_FOR_LOCK = 10
+_SECONDS_TO_WAIT_FOR_LOCK = 5
 
 _BUNDLED_LISTS = Path(__file__).resolve().with_name("wordlists")
-_IMPORTER = "the importer (python -m addons.importer, or hangman-import)"
+_IS_INSTALLED = _BUNDLED_LISTS.parent.name in ("site-packages", "dist-packages")
+_IMPORTER = "hangman-import" if _IS_INSTALLED else "python -m addons.importer"
 
 # The first and last letter of each alphabet in Unicode. Arabic comes in two runs.
 _ALPHABETS = "AZ", "ΑΩ", "АЯ", "ԱՖ", "აჰ", "अह", "กๅ", "あん", "アン", "את", "ءغ", "في"
@@ -81,7 +62,9 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udff
 _INVISIBLE = re.compile("[\xad\u061c\u200b\u200e\u200f\u2060\ufeff]")
 _PILE_OF_MARKS = re.compile(r"(?<![^\w\0-\x7f])[^\w\0-\x7f]{200}")
 _EDITING_KEY = re.compile(r"\x1b[\[O][0-9;]*[A-DFH]|\x1b\[[1-8](;\d+)?~")  # arrows, Ins, Del...
+_INS_OR_DEL = re.compile(r"\x1b\[[23]~[ \d]*")  # as a whole line, where it is a command
 _SPACES = re.compile(r"[^\S\x00-\x1f\x85]+")
+_QUOTED_CELL = re.compile(r'(?<![^\t])"((?:[^"\t]|"")*)"(?![^\t])')
 DEVICE_NAME = re.compile(r"CON|PRN|AUX|NUL|COM\d|LPT\d")
 LIST_MARKER = re.compile(
     r"^\s*(?:\(?\d+(?:\.?\)|\.(?!\d)|:\s|\s[-\u2013]\s|\t)"  # 1.  1)  (1)  1:  1 -
@@ -126,7 +109,7 @@ class Entry(NamedTuple):
 class WordList(NamedTuple):
     entries: tuple[Entry, ...] = ()
     notes: tuple[str, ...] = ()  # the file's lines that start with "# "
-    notices: tuple[str, ...] = ()  # what was assumed or left out in reading the file
+    notices: tuple[str, ...] = ()  # what was left out in reading the file
     complete: bool = True  # False if lines of the file were left out
 
 
@@ -413,11 +396,6 @@ def _as_list(words: _Words) -> WordList:
     return WordList(tuple(make_entry(word) if isinstance(word, str) else word for word in words))
 
 
-def _parse_entry(line: str) -> Entry:
-    text, _, hint = line.partition("\t")
-    return make_entry(text, hint)
-
-
 def _with_hint(entry: Entry, hint: str) -> Entry:
     if _CONTROL.search(hint) or "\ufffd" in hint:
         raise ListError("it holds a control character, or one that could not be read")
@@ -468,52 +446,6 @@ def clipped(text: str, length: int) -> str:
 # The text of a list
 
 
-def decode(data: bytes) -> tuple[str, str]:
-    """A file's text, and its encoding: UTF-8, UTF-16, UTF-32, or else Windows-1252."""
-    if wide := _wide_encoding(data):
-        return data.decode(wide, "replace"), wide
-    with contextlib.suppress(UnicodeDecodeError):
-        return data.decode("utf-8-sig"), "UTF-8"
-    if b"\0" in data:
-        raise ListError("it is not a text file")
-    # Line by line, because a file that two programs have written to can be in two encodings.
-    lines, guessed = [], []
-    for line in data.splitlines():
-        try:
-            lines.append(line.decode("utf-8-sig"))
-        except UnicodeDecodeError:
-            lines.append(line.removeprefix(b"\xef\xbb\xbf").decode("cp1252", "replace"))
-            guessed.append(lines[-1])
-    if not _looks_western("\n".join(guessed)):
-        raise ListError(
-            "it is not UTF-8, and as Windows-1252 it would be mostly accented letters. "
-            f"Save it as UTF-8, or give --encoding to {_IMPORTER}"
-        )
-    return "\n".join(lines), "Windows-1252"
-
-
-def _wide_encoding(data: bytes) -> str:
-    if data.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
-        return "UTF-32"
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return "UTF-16"
-    if b"\0" not in data:
-        return ""
-    # With no byte order mark, UTF-16 shows in the zero byte that goes with each line end.
-    guess = "UTF-16-LE" if data[1::2].count(0) > data[::2].count(0) else "UTF-16-BE"
-    text = data.decode(guess, "replace")
-    paired, ends = text.count("\n") + text.count("\r"), data.count(b"\n") + data.count(b"\r")
-    likely = 2 * paired > ends if ends else 2 * data.count(0) > len(text)
-    return guess if likely and "\0" not in text else ""
-
-
-def _looks_western(text: str) -> bool:
-    """Western words have few accents. Russian that is misread as Western is all accents."""
-    accented = "[^\x00-\x7f\xa0]"
-    runs = re.findall(f"(?<![A-Za-z]){accented}{{3,}}(?![A-Za-z])", text)
-    return 2 * sum(map(len, runs)) <= len(re.findall(accented, text))
-
-
 def split_lines(text: str) -> list[str]:
     """DOS ends a file with Ctrl-Z. str.splitlines would also break at control characters."""
     return re.split("\n|\r\n|\r\r\n|\r", text.rstrip("\x1a"))
@@ -523,13 +455,6 @@ def is_note(line: str) -> bool:
     return line == "#" or line.startswith("# ")
 
 
-def unquoted(cell: str) -> str:
-    """Drop the quotes that a spreadsheet puts around a cell."""
-    inside = cell[1:-1]
-    is_quoted = len(cell) > 1 and cell[0] == cell[-1] == '"' and '"' not in inside.replace('""', "")
-    return inside.replace('""', '"') if is_quoted else cell
-
-
 def _without_markup(line: str) -> str:
     """Drop numbering or a bullet, and the quotes in a row of cells.
 
@@ -537,7 +462,9 @@ def _without_markup(line: str) -> str:
     ['one', 'two', '-ing', '3.14 pie']
     """
     line = LIST_MARKER.sub("", line)
-    return "\t".join(map(unquoted, line.split("\t"))) if "\t" in line else line
+    if "\t" not in line:
+        return line
+    return _QUOTED_CELL.sub(lambda cell: cell[1].replace('""', '"'), line)
 
 
 def _table_separator(lines: Iterable[str]) -> str | None:
@@ -555,49 +482,40 @@ def _table_separator(lines: Iterable[str]) -> str | None:
 
 def parse_list(data: bytes, *, plain_text: bool = False) -> WordList:
     """Read the bytes of a .HM file or, with `plain_text`, of a .txt file. Raises ListError."""
-    text, encoding = decode(data)
-    notes, lines = [], {}
-    for number, line in enumerate(map(tidy, split_lines(text)), start=1):
-        if is_note(line):
-            notes.append(line)
-            continue
-        if plain_text:
-            line = _without_markup(line)
-        if line:
-            lines[number] = line
-    if plain_text and (separator := _table_separator(lines.values())):
-        raise ListError(f'it is a table, with "{separator}" in most lines. Use {_IMPORTER}')
-
-    entries, left_out = _collect_entries(lines)
-    notices = [
-        f"Left out {'line' if len(numbers) == 1 else 'lines'} {listed(numbers)}: {why}."
-        for why, numbers in left_out.items()
-    ]
-    if encoding == "Windows-1252":
-        notices.insert(0, "The file is not UTF-8, so it was read as Windows-1252.")
-    return WordList(entries, tuple(notes), tuple(notices), complete=not left_out)
+    try:
+        text = data.decode(json.detect_encoding(data))  # UTF-8, UTF-16 or UTF-32
+    except UnicodeDecodeError as problem:  # Older encodings look alike, so none is guessed.
+        raise ListError("it is not UTF-8, so its letters cannot be told for sure") from problem
+    lines = [tidy(line) for line in split_lines(text)]
+    notes = tuple(filter(is_note, lines))
+    lines = ["" if is_note(line) else line for line in lines]
+    if plain_text:
+        lines = [_without_markup(line) for line in lines]
+        if separator := _table_separator(filter(None, lines)):
+            raise ListError(f'it is a table, with "{separator}" in most lines')
+    entries, notices = _collect_entries(lines)
+    return WordList(entries, notes, notices, complete=not notices)
 
 
-def _collect_entries(lines: dict[int, str]) -> tuple[tuple[Entry, ...], dict[str, list[int]]]:
-    """The entries in the file's order, and the numbers of the lines left out for each reason."""
+def _collect_entries(lines: Sequence[str]) -> tuple[tuple[Entry, ...], tuple[str, ...]]:
+    """The entries in the file's order, and a notice for each reason that left lines out."""
     entries: dict[str, Entry] = {}
     left_out: dict[str, list[int]] = {}
-    for number, line in lines.items():
+    for number, line in enumerate(lines, start=1):
         try:
-            merge_entry(entries, _parse_entry(line))
+            if line:
+                entry = make_entry(*line.split("\t", 1))
+                first = entries.get(_identity(entry), entry)
+                if first.hint and entry.hint and first.hint != entry.hint:
+                    raise ListError("it repeats an entry, with another hint")
+                entries[_identity(entry)] = Entry(first.text, first.hint or entry.hint)
         except ListError as problem:
             left_out.setdefault(str(problem), []).append(number)
-    return tuple(entries.values()), left_out
-
-
-def merge_entry(entries: dict[str, Entry], entry: Entry) -> bool:
-    """Add an entry under its identity, and say if it was new. A repeat can only add a hint."""
-    first = entries.setdefault(_identity(entry), entry)
-    if entry.hint and entry.hint != first.hint:
-        if first.hint:
-            raise ListError("it repeats an entry, with another hint")
-        entries[_identity(entry)] = Entry(first.text, entry.hint)
-    return first is entry
+    notices = (
+        f"Left out {'line' if len(numbers) == 1 else 'lines'} {listed(numbers)}: {why}."
+        for why, numbers in left_out.items()
+    )
+    return tuple(entries.values()), tuple(notices)
 
 
 def format_list(word_list: _Words) -> str:
@@ -605,6 +523,18 @@ def format_list(word_list: _Words) -> str:
     word_list = _as_list(word_list)
     lines = [f"{text}\t{hint}" if hint else text for text, hint in word_list.entries]
     return "".join(f"{line}\n" for line in (*word_list.notes, *lines))
+
+
+def encode_list(word_list: _Words) -> bytes:
+    """The bytes of a .HM file, or a ListError if they would not read back the same."""
+    word_list = _as_list(word_list)
+    entries = tuple(make_entry(*entry) for entry in word_list.entries)
+    if not all(re.fullmatch("#( [^\r\n]*)?", note) for note in word_list.notes):
+        raise ListError('a note is one line that starts with "# "')
+    data = format_list(word_list._replace(entries=entries)).encode("utf-8", "replace")
+    if len(data) > _MAX_FILE_BYTES:
+        raise ListError("it would be over the limit of 1 MB")
+    return data
 
 
 # Files
@@ -637,11 +567,8 @@ def as_list_error() -> Iterator[None]:
 @as_list_error()
 def find_lists(folder: str | Path) -> list[Path]:
     """The .HM and .txt files of a folder, in alphabetical order. A missing folder has none."""
-    try:
-        paths = [path for path in Path(folder).iterdir() if not path.name.startswith(".")]
-    except FileNotFoundError:
-        return []
-    lists = [path for path in paths if path.suffix.lower() in (".hm", ".txt")]
+    paths = Path(folder).iterdir() if Path(folder).exists() else ()
+    lists = [path for path in paths if re.fullmatch(r"(?is)[^.].*\.(hm|txt)", path.name)]
     return sorted(filter(os.path.isfile, lists), key=lambda path: _sort_key(list_name(path)))
 
 
@@ -653,20 +580,24 @@ def find_named(paths: Iterable[Path], name: str) -> Path | None:
     return next(iter(same_case or found), None)
 
 
-def path_of(name: str, folder: Path) -> Path:
-    if path := find_named(find_lists(folder), name):
-        return path
-    raise ListError(f"there is no such list in {folder}")
-
-
 @as_list_error()
 def read_list(path: str | Path) -> WordList:
     """Read a .HM or .txt file, with its entries in the file's order. Raises ListError."""
+    path = Path(path).absolute()
     with open(path, "rb") as file:
         data = file.read(_MAX_FILE_BYTES + 1)
     if len(data) > _MAX_FILE_BYTES:
         raise ListError("it is over the limit of 1 MB")
-    return parse_list(data, plain_text=_is_plain_text(Path(path)))
+    try:
+        return parse_list(data, plain_text=_is_plain_text(path))
+    except ListError as problem:
+        raise ListError(f"{problem}. Run\n  {_import_command(path)}\nto convert it") from problem
+
+
+def _import_command(path: Path) -> str:
+    quoted = '"{}"'.format if os.name == "nt" else shlex.quote
+    command = f"{_IMPORTER} {quoted(str(path))} --dir {quoted(str(path.parent))}"
+    return printable(command if _is_plain_text(path) else f"{command} --replace")
 
 
 @as_list_error()
@@ -674,89 +605,69 @@ def save_list(path: str | Path, word_list: _Words) -> None:
     """Write a .HM file whole, or raise ListError and leave what was there."""
     if _is_plain_text(Path(path)):
         raise ListError("only .HM files are ever written")
-    word_list = _as_list(word_list)
-    entries = tuple(make_entry(*entry) for entry in word_list.entries)
-    if not all(re.fullmatch("#( [^\r\n]*)?", note) for note in word_list.notes):
-        raise ListError('a note is one line that starts with "# "')
-    data = format_list(word_list._replace(entries=entries)).encode("utf-8", "replace")
-    if len(data) > _MAX_FILE_BYTES:
-        raise ListError("it would be over the limit of 1 MB")
-    write_atomically(Path(path), data)
+    data = encode_list(word_list)
+    with locked(Path(os.path.realpath(path)).parent) as drafts:
+        write_atomically(Path(path), data, drafts)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Write a draft beside the file, and swap it in only when all of it is on the disk."""
+def write_atomically(path: Path, data: bytes, drafts: Path) -> None:
+    """Write a draft in the folder `drafts`, and swap it in only when all of it is on the disk."""
     path = Path(os.path.realpath(path))
     if path.exists() and not path.is_file():
         raise OSError("it is a folder or a device, not a file")
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError("the file is read-only")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
-    try:
-        with open(draft, "xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        _copy_permissions(path, draft)
-        replace_patiently(draft, path)
-    finally:
-        _remove_if_possible(draft)
-
-
-def replace_patiently(source: Path, target: Path) -> None:
-    """Windows cannot replace a file while a pupil's program reads it, but that is soon over."""
+    draft = drafts / path.name
+    with open(draft, "wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    _copy_permissions(path, draft)
     for seconds in _SECONDS_BEFORE_RETRIES:
-        try:
-            os.replace(source, target)
-            return
-        except PermissionError:
-            time.sleep(seconds)
-    os.replace(source, target)
+        with contextlib.suppress(PermissionError):  # On Windows, while a pupil's program reads it
+            return os.replace(draft, path)
+        time.sleep(seconds)
+    return os.replace(draft, path)
 
 
 @contextlib.contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Let one program at a time save in a folder. The system frees the lock after a crash.
+def locked(folder: Path) -> Iterator[Path]:
+    """Let one program at a time save in a folder, and give it a place for its drafts.
 
-    Where a drive has no locks, the save goes ahead without one.
+    The lock is a folder, which only one program can make, even on a network drive. A lock that
+    stays is taken to be from a crash, and is removed. If its owner was only slow, the owner's
+    drafts go with it, so that save fails and overwrites nothing.
     """
-    with contextlib.ExitStack() as release:
-        with contextlib.suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-            if sys.platform == "win32":
-                import msvcrt
-
-                lock = folder / ".lock"  # Windows can lock only a file.
-                release.callback(_remove_if_possible, lock)
-                descriptor = os.open(lock, os.O_CREAT | os.O_RDWR)
-                release.callback(os.close, descriptor)
-                give_up_at = time.monotonic() + _SECONDS_TO_WAIT_FOR_LOCK
-                while time.monotonic() < give_up_at:
-                    with contextlib.suppress(OSError):  # Somebody else has it.
-                        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-                        break
-                    time.sleep(0.05)
-            else:
-                import fcntl
-
-                descriptor = os.open(folder, os.O_RDONLY)
-                release.callback(os.close, descriptor)
-                fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-
-
-def _remove_if_possible(path: Path) -> None:
-    with contextlib.suppress(OSError):
-        path.unlink()
-
-
-def _held_by(path: Path) -> WordList | None:
-    """The list that a file holds now. None if there is no file, or no list in it."""
+    lock = folder / ".saving"
+    drafts = lock / os.urandom(6).hex()
+    folder.mkdir(parents=True, exist_ok=True)
+    give_up_at = time.monotonic() + _SECONDS_TO_WAIT_FOR_LOCK
+    while not make_shared_folder(lock):
+        if time.monotonic() > give_up_at + 1:
+            raise ListError(f"the folder is locked. If nobody is saving, delete {printable(lock)}")
+        if time.monotonic() > give_up_at:
+            shutil.rmtree(lock, ignore_errors=True)
+        time.sleep(0.05)
     try:
-        return read_list(path) if os.path.isfile(path) else None
-    except ListError:
-        return None
+        make_shared_folder(drafts)
+        if os.listdir(lock) != [drafts.name]:
+            raise FileNotFoundError  # Ours was removed, and this lock is another program's.
+        yield drafts
+    except FileNotFoundError as problem:
+        raise ListError("another program was saving in the same folder. Try again") from problem
+    finally:
+        shutil.rmtree(drafts, ignore_errors=True)
+        with contextlib.suppress(OSError):
+            lock.rmdir()
+
+
+def make_shared_folder(folder: Path) -> bool:
+    """Make a folder that other users can use as they can its parent. False if it is there."""
+    with contextlib.suppress(FileExistsError):
+        folder.mkdir()
+        _copy_permissions(folder.parent, folder)
+        return True
+    return False
 
 
 def _copy_permissions(old: Path, new: Path) -> None:
@@ -768,138 +679,63 @@ def _copy_permissions(old: Path, new: Path) -> None:
         shutil.copymode(old, new)
 
 
-def _save_rescue_file(folder: Path, word_list: WordList) -> Path:
-    folder.mkdir(parents=True, exist_ok=True)
-    taken = {name.upper() for name in os.listdir(folder)}
-    for number in count(1):
-        path = folder / f"RESCUE-{number}.HM"
-        with contextlib.suppress(FileExistsError):
-            if path.name not in taken:
-                path.touch(exist_ok=False)  # Claim the name: a whole class may share the folder.
-                break
-    try:
-        save_list(path, word_list)
-    except ListError:
-        path.unlink()
-        raise
-    return path
-
-
-def user_folder(xdg_variable: str, xdg_default: str) -> Path:
-    """Where this user's data or settings belong."""
-    chosen, usual = os.environ.get(xdg_variable, ""), xdg_default
+def user_folder(variable: str = "XDG_DATA_HOME", usual: str = ".local/share") -> Path:
+    """Where this user's data belongs."""
     if sys.platform == "win32":
-        chosen, usual = os.environ.get("APPDATA", ""), "AppData/Roaming"
+        variable, usual = "APPDATA", "AppData/Roaming"
     elif sys.platform == "darwin":
         usual = "Library/Application Support"
+    chosen = os.environ.get(variable, "")
     # The XDG specification says to ignore a relative path.
     return Path(chosen if os.path.isabs(chosen) else os.path.expanduser(f"~/{usual}"), "hangman")
 
 
 def default_folder() -> Path:
     """wordlists/ beside the script. An installed copy uses a folder that a reinstall spares."""
-    if _BUNDLED_LISTS.parent.name not in ("site-packages", "dist-packages"):
+    if not _IS_INSTALLED:
         return _BUNDLED_LISTS
-    folder = user_folder("XDG_DATA_HOME", ".local/share") / "wordlists"
-    if not os.path.exists(folder):
-        try:
-            draft = shutil.copytree(_BUNDLED_LISTS, folder.with_suffix(".tmp"), dirs_exist_ok=True)
-            os.replace(draft, folder)
-        except OSError as problem:
-            warn(f"Could not put the bundled lists in {folder}: {cause(problem)}.")
+    folder = user_folder() / "wordlists"
+    try:
+        if not os.path.exists(folder):
+            shutil.copytree(_BUNDLED_LISTS, folder)
+    except OSError as problem:
+        warn(f"Could not put the bundled lists in {folder}: {cause(problem)}.")
     return folder
 
 
-@as_list_error()
 def _parse_folder(text: str) -> Path:
     """A folder as people type or paste it: in quotes, from ~, or a bare drive such as B:."""
-    text = text.strip()
-    if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'":
-        text = text[1:-1]
+    text = re.sub(r"""^(["'])(.*)\1$""", r"\2", text.strip())
     if re.search("[\x00-\x1f]", text):
         raise ListError("it holds a control character")
     if re.match(r"[A-Za-z]:($|\\)", text):
         if os.name != "nt":
             raise ListError("drive letters work only on Windows")
         text += "\\"
-    try:
+    with as_list_error():
         folder = Path(os.path.abspath(os.path.expanduser(text)))
-    except FileNotFoundError as problem:
-        raise ListError("the working folder has been removed, so give the whole path") from problem
-    if os.path.exists(folder) and not os.path.isdir(folder):
+    if os.path.isfile(folder):
         raise ListError("it is a file, not a folder")
     return folder
 
 
-def _bytes_free(folder: Path) -> int:
-    for place in folder, *folder.parents:
-        with contextlib.suppress(OSError):
-            return shutil.disk_usage(place).free
-    return 0
-
-
-# The current list
-
-
-class _CurrentList(NamedTuple):
-    """The list in hand. The functions below give the next one after each kind of change."""
-
-    word_list: WordList | None = None
-    source: Path | None = None  # None until a new list is saved
-    unsaved: bool = False
-    last_seen: Mapping[str, WordList] = {}  # what its files held, by their real paths
-
-    @property
-    def entries(self) -> tuple[Entry, ...]:
-        return self.word_list.entries if self.word_list else ()
-
-
-def _opened(word_list: WordList, source: Path, real_path: str) -> _CurrentList:
-    in_order = word_list._replace(entries=_alphabetical(word_list.entries))
-    return _CurrentList(in_order, source, last_seen={real_path: word_list})
-
-
-def _started_anew(current: _CurrentList) -> _CurrentList:
-    return _CurrentList(WordList(), last_seen=current.last_seen)
-
-
-def _edited(current: _CurrentList, entries: tuple[Entry, ...]) -> _CurrentList:
-    """A list that was emptied has nothing to save, so it does not count as unsaved."""
-    word_list = (current.word_list or WordList())._replace(entries=entries)
-    return current._replace(word_list=word_list, unsaved=bool(entries))
-
-
-def _saved(current: _CurrentList, source: Path, real_path: str) -> _CurrentList:
-    assert current.word_list
-    written = WordList(current.entries, current.word_list.notes)
-    return _CurrentList(written, source, last_seen={**current.last_seen, real_path: written})
-
-
-def _summary(current: _CurrentList, name_of: Callable[[Path], str] = list_name) -> str:
-    if current.word_list is None:
-        return f"Current List: {'':<12}  Number of words:"
-    name = name_of(current.source) if current.source else "(new list)"
-    if current.unsaved:
-        name += " (not saved)"
-    return f"Current List: {name:<12}  Number of words: {len(current.entries)}"
-
-
-# Consoles
+# The console
 
 
 class Action(enum.Enum):
-    """What the player means to do, whatever was typed or pressed for it."""
+    """What the player means to do. A group in its pattern is a row's number."""
 
-    CHOOSE = enum.auto()
-    BACK = enum.auto()
-    TEACHER = enum.auto()
-    QUIT = enum.auto()
-    EDIT = enum.auto()
-    INSERT = enum.auto()
-    DELETE = enum.auto()
-    HINT = enum.auto()
-    GUESS = enum.auto()
-    SKIP = enum.auto()
+    CHOOSE = r"(\d{1,9})", "a number"
+    TEACHER = "t|\x01", "T for the teacher's choices"
+    QUIT = "q|quit", "Q to quit"
+    EDIT = r"(?:e|edit) *(\d{0,9})", "E n to edit"
+    INSERT = r"i|ins|\x1b\[2~", "I to insert"  # The last is the Ins key.
+    DELETE = r"(?:d|del|\x1b\[3~) *(\d{0,9})", "D n to remove"  # and the Del key
+    HINT = r"(?:h|hint) *(\d{0,9})", "H n for a hint"
+    BACK = "|\x1b", "Enter to go back"
+
+    def __init__(self, pattern: str, usage: str) -> None:
+        self.pattern, self.usage = pattern, usage
 
 
 class Page(NamedTuple):
@@ -907,19 +743,17 @@ class Page(NamedTuple):
     heading: Sequence[str] = ()
     rows: Sequence[str] = ()  # The console numbers them from 1.
     hints: Sequence[str] | None = None  # one for each row, where the rows are entries
-    selected: int = 0  # where a highlighter starts
 
 
 class Scene(NamedTuple):
     """A round, and what else a console needs to show it."""
 
     state: Round
-    word_list: WordList
     title: str  # such as "Word 2 of 20"
-    earlier_wins: int
+    wins: int
     art: str
     status: str = ""  # what the last guess did
-    hint_asked: bool = False
+    hint: str = ""  # empty until it is asked for
     skipped: bool = False
 
     @property
@@ -943,13 +777,8 @@ class Scene(NamedTuple):
         return rows
 
     def tally(self) -> list[str]:
-        score = self.earlier_wins + 1 if self.state.won else self.earlier_wins
-        return [self.title, f"Score: {score}", f"Mistakes: {self.state.mistakes} of {MAX_MISTAKES}"]
-
-    def hint(self) -> str:
-        if not self.hint_asked:
-            return ""
-        return f"Hint: {self.state.hint}" if self.state.hint else "This word has no hint."
+        mistakes = f"Mistakes: {self.state.mistakes} of {MAX_MISTAKES}"
+        return [self.title, f"Score: {self.wins}", mistakes]
 
 
 def text_width(text: str) -> int:
@@ -965,221 +794,127 @@ def text_width(text: str) -> int:
     )
 
 
-def pad(text: str, width: int) -> str:
-    return text + " " * (width - text_width(text))
+def _wrapped(texts: Iterable[str]) -> Iterator[str]:
+    """Break texts at their spaces. An indented one is a picture or a command, so it stays whole."""
+    for text in texts:
+        is_wide = text_width(text) > max(_SCREEN_WIDTH - 1, len(text))
+        most = (_SCREEN_WIDTH - 1) // (2 if is_wide else 1)
+        lines = textwrap.wrap(text, most, break_long_words=False, break_on_hyphens=False)
+        yield from [text] if text.startswith(" ") else lines or [""]
 
 
-def numbered(rows: Sequence[str]) -> list[str]:
-    return [f"{number:>2}) {row}" for number, row in enumerate(rows, start=1)]
-
-
-def wrapped(text: str, width: int) -> list[str]:
-    """Break a text at its spaces. Wide characters take two columns, so fewer fit on a line."""
-    most = width // 2 if text_width(text) > max(width, len(text)) else width
-    return textwrap.wrap(text, most, break_long_words=False, break_on_hyphens=False) or [""]
-
-
-def _format_rows(rows: Sequence[str], height: int = _COLUMN_HEIGHT, width: int = 26) -> list[str]:
+def _format_rows(rows: Sequence[str], height: int = 20, width: int = 26) -> list[str]:
     """Rows in columns, which grow wider or longer than asked if they must."""
-    cells = numbered(rows)
+    cells = [f"{number:>2}) {row}" for number, row in enumerate(rows, start=1)]
     width = max(width, 2 + max(map(text_width, cells), default=0))
-    height = max(height, math.ceil(len(cells) / max(1, 80 // width)))
-    lines = (cells[top::height] for top in range(min(height, len(cells))))
-    return ["".join(pad(cell, width) for cell in line).rstrip() for line in lines]
-
-
-# For each action: what to type for it, where a group is a row's number, and how to say so.
-_COMMANDS = {
-    Action.CHOOSE: (r"(\d{1,9})", "a number"),
-    Action.TEACHER: ("t|\x01", "T for the teacher's choices"),
-    Action.QUIT: ("q|quit", "Q to quit"),
-    Action.EDIT: (r"(?:e|edit) ?(\d{0,9})", "E n to edit"),
-    Action.INSERT: (r"i|ins|\x1b\[2~", "I to insert"),  # The last is the Ins key.
-    Action.DELETE: (r"(?:d|del|\x1b\[3~) ?(\d{0,9})", "D n to remove"),  # and the Del key
-    Action.HINT: (r"(?:h|hint) ?(\d{0,9})", "H n for a hint"),
-    Action.BACK: ("|\x1b", "Enter to go back"),
-}
-PLAY_COMMANDS = {"/hint": Action.HINT, "/skip": Action.SKIP, "/menu": Action.BACK}
-_FULL_SCREEN_KEYS = "The arrow keys, Ins and Del work in python -m addons.classroom."
+    height = max(height, math.ceil(len(cells) / max(1, _SCREEN_WIDTH // width)))
+    padded = [cell + " " * (width - text_width(cell)) for cell in cells]
+    return ["".join(padded[top::height]).rstrip() for top in range(min(height, len(cells)))]
 
 
 class LineConsole:
-    """Typed lines, over plain stdin and stdout. The other consoles override these methods."""
+    """Typed lines. Old ones scroll away, so each question is printed with its page and notices."""
 
     def __init__(self) -> None:
         self._page = Page("")
-        self._explained = ""  # the prompt whose instructions are already on screen
+        self._notices: list[str] = []
+        self._refused: dict[str, list[str]] = {}  # the texts that were refused for each reason
+        self._is_entering = False  # until the next choice, because a paste may still be arriving
 
     def show(self, page: Page) -> None:
-        """Put up the page that choose, ask, confirm and pause then refer to."""
+        """Put up the page that choose, ask and confirm then refer to."""
         self._page = page
-        print("", page.title, *page.heading, *_format_rows(page.rows), sep="\n")
 
     def choose(self, actions: Sequence[Action]) -> tuple[Action, int]:
         """Wait for one of the actions, and give it with its row, counted from 0."""
-        self._explained = ""
-        usage = f"Type {', '.join(_COMMANDS[action][1] for action in actions)}."
+        usage = f"Type {', '.join(action.usage for action in actions)}."
         keys = ["E=Edit, Ins=insert new words, Del=remove word"] if Action.EDIT in actions else []
         while True:
-            line = tidy(self._input("Choice: ", [*keys, usage]))
+            line = self._read("Choice: ", *keys, usage)
             for action in actions:
-                if match := re.fullmatch(_COMMANDS[action][0], line.lower()):
+                if match := re.fullmatch(action.pattern, line.lower()):
                     break
             if not match:
-                self._reject(line, usage)
-            elif not match.groups():
-                return action, 0
-            elif not match[1]:
+                late = "an empty line had ended the entering. To go on, type I in 5) Edit"
+                if line:
+                    self.refuse(line, late if self._is_entering else "it is not a choice")
+            elif match.groups() == ("",):
                 self.notify(f"A number must follow, as in {action.name[0]} 1.")
-            elif 1 <= int(match[1]) <= len(self._page.rows):
-                return action, int(match[1]) - 1
-            else:
+            elif match.groups() and not 1 <= int(match[1]) <= len(self._page.rows):
                 self.notify(f"There is no number {int(match[1])}.")
-
-    def _reject(self, line: str, usage: str) -> None:
-        is_key = _EDITING_KEY.search(line)
-        self.notify(f"{usage} {_FULL_SCREEN_KEYS}" if is_key else f"Not a choice. {usage}")
+            else:
+                if action is not Action.BACK:
+                    self._is_entering, self._refused = False, {}
+                return action, int(match[1]) - 1 if match.groups() else 0
 
     def ask(self, prompt: str, initial: str = "", *, many: bool = False) -> str | None:
         """Take a line of text, or None to cancel. With `many`, more lines are welcome."""
-        instructions = [f"Now: {initial}"] if initial else []
-        instructions.append("An empty line ends." if many else "An empty line cancels.")
-        line = self._read(prompt, "Type it again, and correct it with Backspace.", instructions)
-        line = line.replace("\ufeff", "").strip()
+        self._is_entering = many
+        now = [f"Now: {initial}"] if initial else []
+        line = self._read(prompt, *now, "An empty line ends." if many else "An empty line cancels.")
         return None if line in ("", "\x1b") else line
-
-    def refuse(self, text: str, reason: str) -> None:
-        """Say why the text just given cannot be used. The same question follows."""
-        self.notify(f'Cannot use "{text}": {reason}.')
 
     def confirm(self, question: str) -> bool:
         while True:
-            answer = tidy(self._read(f"{question} (y/n) ", "Type y or n.")).lower()
+            answer = self._read(f"{question} (y/n) ").lower()
             if answer in ("y", "yes", "n", "no", "", "\x1b"):
                 return answer.startswith("y")
             self.notify("Type y or n.")
 
     def notify(self, message: str) -> None:
-        print(message)
+        self._notices += message.split("\n")
 
-    def pause(self) -> None:
-        """Leave time to read the page. Printed lines stay in view, so they need none."""
+    def refuse(self, text: str, reason: str) -> None:
+        """Say why the text just given cannot be used. The same question follows."""
+        self._refused.setdefault(reason, []).append(f'"{printable(clipped(text, 60))}"')
+
+    def show_score(self, score: str, missed: Sequence[str]) -> None:
+        """Name only as many of the missed words as will stay in view above the next page."""
+        most = sum(end <= 700 for end in accumulate(text_width(f"{word}, ") for word in missed))
+        words = f"Words missed: {listed(missed, most)}" if missed else "No words missed."
+        print("", *_wrapped([*self._take_messages(), f"{score} {words}"]), sep="\n")
 
     def show_round(self, scene: Scene) -> None:
         if scene.status:
             self.notify(scene.status)
         beside = zip_longest(scene.picture(), scene.tally(), fillvalue="")
         lines = [f"{row}   {note}".rstrip() for row, note in beside]
-        hint = [scene.hint()] if scene.hint_asked else []
+        hint = [f"Hint: {clipped(scene.hint, 500)}"] if scene.hint else []
         self.show(Page(f"{scene.holder()}   {word_lengths(scene.state.answer)}", lines + hint))
-
-    def take_guess(self, scene: Scene) -> tuple[Action, str]:
-        """Wait for a GUESS with its text, or for HINT, SKIP or BACK."""
-        self._explained = ""
-        unused = " ".join(["Unused letters:", *unused_letters(scene.state)])
-        prompt = "A letter, the answer, /hint, /skip or /menu: "
-        line = tidy(self._read(prompt, "Type a letter, then Enter.", [unused]))
-        commands = {**PLAY_COMMANDS, "\x1bs": Action.SKIP, "\x1b": Action.BACK}  # Alt-S and Esc
-        return commands.get(line.lower(), Action.GUESS), line
-
-    def finish_round(self, scene: Scene) -> bool:
-        """Show the answer, leave time to read it, and say whether to go on."""
-        self.show_round(scene)
-        return True
-
-    def _read(self, prompt: str, usage: str, instructions: Sequence[str] = ()) -> str:
-        """Read a line, and explain the keys that only the full screen has."""
-        while _EDITING_KEY.search(line := self._input(prompt, instructions)):
-            self.notify(f"{usage} {_FULL_SCREEN_KEYS}")
-        return line
-
-    def _input(self, prompt: str, instructions: Sequence[str]) -> str:
-        if instructions and prompt != self._explained:
-            self._explained = prompt
-            print(*instructions, sep="\n")
-        return input(prompt)
-
-
-class _TerminalConsole(LineConsole):
-    """Typed lines for a person. Old lines scroll away, so each question comes with its page."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._notices: list[str] = []
-        self._refused: dict[str, list[str]] = {}  # the texts that were refused for each reason
-        self._is_entering = False  # until the next choice, because a paste may still be arriving
-
-    def show(self, page: Page) -> None:
-        self._page = page
-
-    def choose(self, actions: Sequence[Action]) -> tuple[Action, int]:
-        action, row = super().choose(actions)
-        if action is not Action.BACK:
-            self._is_entering, self._refused = False, {}
-        return action, row
-
-    def _reject(self, line: str, usage: str) -> None:
-        if not self._is_entering or _EDITING_KEY.search(line):
-            super()._reject(line, usage)
-        elif line:
-            cause = "not a choice, and an empty line had ended the entering"
-            self.refuse(printable(clipped(line, 60)), f"{cause}. To go on, type I in 5) Edit")
-
-    def ask(self, prompt: str, initial: str = "", *, many: bool = False) -> str | None:
-        self._is_entering = many
-        return super().ask(prompt, initial, many=many)
-
-    def refuse(self, text: str, reason: str) -> None:
-        self._refused.setdefault(reason, []).append(f'"{text}"')
-
-    def notify(self, message: str) -> None:
-        self._notices.append(message)
-
-    def pause(self) -> None:
-        """The score is said under the next page, with the missed words that fit in 700 columns."""
-        missed = self._page.rows
-        most = sum(end <= 700 for end in accumulate(text_width(f"{word}, ") for word in missed))
-        if self._page != score_page([]):
-            self.notify(" ".join([*self._page.heading, listed(missed, most)]))
-
-    def show_round(self, scene: Scene) -> None:
-        if scene.status and not scene.state.hint:  # "No hint" is said only when it is asked for.
-            scene = scene._replace(hint_asked=False)
-        super().show_round(scene)
-        if scene.over:
+        if scene.over:  # No question follows.
             print(*self._screen(), sep="\n")
 
-    def take_guess(self, scene: Scene) -> tuple[Action, str]:
-        while (move := super().take_guess(scene)) == (Action.GUESS, ""):
+    def take_guess(self, scene: Scene) -> str:
+        """Wait for a guess, or for /hint, /skip or /menu."""
+        unused = " ".join(["Unused letters:", *unused_letters(scene.state)])
+        while not (line := self._read("A letter, the answer, /hint, /skip or /menu: ", unused)):
             self.notify("Type one letter or the whole answer, then Enter. /menu goes back.")
-        return move
+        return {"\x1bs": "/skip", "\x1b": "/menu"}.get(line.lower(), line)  # Alt-S and Esc
 
-    def _input(self, prompt: str, instructions: Sequence[str]) -> str:
-        unsaid = [line for line in instructions if line not in " ".join(self._notices)]
-        *lines, last_line = self._screen(*unsaid, prompt)
-        print(*lines, sep="\n")
-        return input(f"{last_line} ")
+    def _read(self, prompt: str, *instructions: str) -> str:
+        while True:
+            *lines, last_line = self._screen(*instructions, prompt)
+            print(*lines, "", sep="\n", end="")
+            line = input(f"{last_line} ")
+            if _INS_OR_DEL.fullmatch(line) or not _EDITING_KEY.search(line):
+                return line.replace("\ufeff", "").strip()
+            self.notify("Type it again. The arrow keys work in python -m addons.classroom.")
 
     def _screen(self, *question: str) -> list[str]:
-        """The page, the notices and the question. Each notice is said once."""
-        width, height = shutil.get_terminal_size()
-        refusals = [f"Cannot use {', '.join(each)}: {why}." for why, each in self._refused.items()]
-        above = self._page.title, *(clipped(text, 500) for text in self._page.heading)
-        below = *self._notices, *refusals, *question
-        top = [line for text in above for line in wrapped(text, width - 1)]
-        bottom = [line for text in below for line in wrapped(text, width - 1)]
+        top = [*_wrapped([self._page.title, *self._page.heading])]
+        bottom = [*_wrapped([*self._take_messages(), *question])]
         rows = _format_rows(self._page.rows)
-        if len(top + rows + bottom) > height:
+        if len(top + rows + bottom) > _SCREEN_HEIGHT:
             rows = _format_rows(self._page.rows, height=1, width=0)  # in as many columns as fit
-        self._notices, self._refused = [], self._refused if self._is_entering else {}
         return ["", *top, *rows, *bottom]
 
-
-def _typed_console() -> LineConsole:
-    """A pipe, or a test that has replaced `input`, gets each line once and in a fixed order."""
-    is_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-    is_typed = isinstance(input, BuiltinFunctionType)
-    return _TerminalConsole() if is_terminal and is_typed else LineConsole()
+    def _take_messages(self) -> list[str]:
+        """Each is said once, but the refused lines of a paste are repeated until it is over."""
+        refusals = [f"Cannot use {listed(texts)}: {why}." for why, texts in self._refused.items()]
+        messages, self._notices = self._notices + refusals, []
+        if not self._is_entering:
+            self._refused = {}
+        return messages
 
 
 # Screens
@@ -1198,17 +933,32 @@ class Session:
     def __init__(self, folder: Path, flags: argparse.Namespace, console: LineConsole) -> None:
         self.folder = folder
         self.console = console
-        self.current = _CurrentList()
         self.teacher: bool = flags.teacher
         self.art = _SNOWMAN if flags.gentle else _GALLOWS
         self.chance = random.Random(random.random() if flags.seed is None else flags.seed)
-        # The classroom add-on changes these two.
-        self.list_row: Callable[[Path], str] = list_row
-        self.score_page: Callable[[Sequence[Round]], Page] = score_page
+        self.current = WordList()
+        self.source: Path | None = None  # None until a new list is saved
+        self.unsaved = False
+        self.last_seen: dict[str, WordList] = {}  # what its files held, by their real paths
+
+    def edit(self, entries: tuple[Entry, ...]) -> None:
+        """A list that was emptied has nothing to save, so it does not count as unsaved."""
+        self.current, self.unsaved = self.current._replace(entries=entries), bool(entries)
+
+
+def _summary(session: Session, name_of: Callable[[Path], str] = list_name) -> str:
+    name = name_of(session.source) if session.source else ""
+    if session.unsaved:
+        name = f"{name or '(new list)'} (not saved)"
+    words = len(session.current.entries) if name else ""
+    return f"Current List: {name:<12}  Number of words: {words}"
 
 
 def _directory(folder: Path) -> str:
-    return f"Directory of {printable(folder)}   {_bytes_free(folder)} bytes free"
+    try:
+        return f"Directory of {printable(folder)}   {shutil.disk_usage(folder).free} bytes free"
+    except OSError:  # It is made by the first save.
+        return f"Directory of {printable(folder)}"
 
 
 def _lists(session: Session) -> list[Path]:
@@ -1221,41 +971,26 @@ def _lists(session: Session) -> list[Path]:
 
 def _may_discard(session: Session, deed: str) -> bool:
     question = f"The current list is not saved. {deed}, and lose the changes?"
-    return not session.current.unsaved or session.console.confirm(question)
+    return not session.unsaved or session.console.confirm(question)
 
 
 def _has_words(session: Session) -> bool:
     if session.current.entries:
         return True
-    is_open = session.current.word_list is not None
-    trouble = "The current list is empty." if is_open else "There is no current list."
+    trouble = "The current list is empty." if session.source else "There is no current list."
     entering = ", or 4 to enter one" if session.teacher else ""
     session.console.notify(f"{trouble} Choose 1 to select a list{entering}.")
     return False
 
 
-def _ask_until_taken(
-    console: LineConsole,
-    prompt: str,
-    take: Callable[[str], None],
-    initial: str = "",
-    many: bool = False,
-) -> bool:
-    """Ask again while `take` raises ListError. False means cancelled, or left blank."""
-    while True:
-        text = console.ask(prompt, initial, many=many)
-        if text is None or (not text and not initial):
-            return False
+def _ask(console: LineConsole, prompt: str, take: Callable[[str], None], initial: str = "") -> None:
+    """Ask until `take` raises no ListError, or the question is cancelled or left blank."""
+    while (text := console.ask(prompt, initial)) is not None and (text or initial):
         try:
             take(text)
-            return True
+            return
         except ListError as problem:
-            console.refuse(printable(clipped(text, 60)), str(problem))
-
-
-def _menu_name(path: Path) -> str:
-    """The manual's Main Menu calls STATES "States"."""
-    return list_name(path) if _is_plain_text(path) else list_name(path).capitalize()
+            console.refuse(text, str(problem))
 
 
 def main_menu(session: Session) -> bool:
@@ -1269,16 +1004,16 @@ def main_menu(session: Session) -> bool:
         screens["Enter New Word List"] = _enter_list
         screens["Edit Current Word List"] = _edit_list
         screens["Save Current Word List"] = _save_current
-    rows = list(screens)
-    session.console.show(Page(TITLE, [_summary(session.current, _menu_name)], rows))
+    summary = _summary(session, lambda path: list_name(path).capitalize())  # as in the manual
+    session.console.show(Page(TITLE, [summary], list(screens)))
     action, row = session.console.choose([Action.CHOOSE, Action.TEACHER, Action.QUIT])
     if action is Action.CHOOSE:
-        screen = screens[rows[row]]
+        screen = list(screens.values())[row]
         screen(session)
     elif action is Action.TEACHER:
         session.teacher = not session.teacher
     elif _may_discard(session, "Quit"):
-        session.current = session.current._replace(unsaved=False)
+        session.unsaved = False
         return False
     return True
 
@@ -1291,8 +1026,8 @@ def _select_list(session: Session) -> None:
     if session.teacher:
         actions = [Action.CHOOSE, Action.DELETE, Action.BACK]
     while paths := _lists(session):
-        heading = [_directory(session.folder), _summary(session.current)]
-        session.console.show(Page("Select Word List", heading, [*map(session.list_row, paths)]))
+        heading = [_directory(session.folder), _summary(session)]
+        session.console.show(Page("Select Word List", heading, [*map(list_row, paths)]))
         action, row = session.console.choose(actions)
         try:
             if action is Action.CHOOSE:
@@ -1311,7 +1046,9 @@ def load_list(session: Session, path: Path) -> None:
     """Make a file's list the current one. Raises ListError."""
     word_list = read_list(path)
     if _may_discard(session, f"Select {list_name(path)}"):
-        session.current = _opened(word_list, path, os.path.realpath(path))
+        session.current = word_list._replace(entries=_alphabetical(word_list.entries))
+        session.source, session.unsaved = path, False
+        session.last_seen = {os.path.realpath(path): word_list}
         for notice in word_list.notices:
             session.console.notify(notice)
 
@@ -1330,76 +1067,56 @@ def _remove_list(console: LineConsole, path: Path) -> None:
 
 
 def _play_current(session: Session) -> None:
-    if _has_words(session):
-        scenes = play(session, shuffled(session, session.current.entries))
-        session.console.show(session.score_page([scene.state for scene in scenes if scene.over]))
-        session.console.pause()
+    if not _has_words(session):
+        return
+    entries = session.chance.sample(session.current.entries, len(session.current.entries))
+    if rounds := [scene.state for scene in play(session, entries) if scene.over]:
+        missed = [state.answer for state in rounds if not state.won]
+        session.console.show_score(score(len(rounds), len(missed), len(entries)), missed)
 
 
-def shuffled(session: Session, entries: Sequence[Entry]) -> list[Entry]:
-    return session.chance.sample(entries, len(entries))
+def score(played: int, missed: int, words: int) -> str:
+    unplayed = f", with {plural(words - played, 'word')} not played" if played < words else ""
+    return f"You won {played - missed} out of {played}{unplayed}."
 
 
-def play(
-    session: Session,
-    entries: Sequence[Entry],
-    label: str = "Word",
-    record: Callable[[Entry, Scene], None] = lambda entry, scene: None,
-) -> list[Scene]:
-    """Play until the words run out or the player leaves, and give each word's last scene.
-
-    `record` is given that scene too, even if the program is stopped.
-    """
-    word_list, console = session.current.word_list or WordList(), session.console
-    scenes: list[Scene] = []
+def play(session: Session, entries: Sequence[Entry]) -> Iterator[Scene]:
+    """Play until the words run out or the player leaves, and give the scene after each turn."""
+    console, wins = session.console, 0
     for number, entry in enumerate(entries, start=1):
-        title, wins = f"{label} {number} of {len(entries)}", sum(each.state.won for each in scenes)
-        scene = Scene(new_round(entry, word_list), word_list, title, wins, session.art)
-        try:
-            while not scene.over and (after := _take_turn(console, scene)):
-                scene = after
-        finally:
-            record(entry, scene)
-        scenes.append(scene)
-        if not (scene.over and console.finish_round(scene._replace(status=_verdict(scene)))):
-            break
-    return scenes
+        title, state = f"Word {number} of {len(entries)}", new_round(entry, session.current)
+        scene = Scene(state, title, wins, session.art)
+        while not scene.over:
+            console.show_round(scene)
+            text = console.take_guess(scene)
+            if text.lower() == "/menu":
+                return
+            scene = _after_turn(scene, text)
+            yield scene
+        console.show_round(scene)
+        wins = scene.wins
 
 
-def _take_turn(console: LineConsole, scene: Scene) -> Scene | None:
-    """The next scene, or None if the player leaves."""
-    console.show_round(scene)
-    action, text = console.take_guess(scene)
-    if action is Action.BACK:
-        return None
-    if action is Action.SKIP:
-        return scene._replace(skipped=True)
-    if action is Action.HINT:
-        return scene._replace(hint_asked=True, status="")
+def _after_turn(scene: Scene, text: str) -> Scene:
+    if text.lower() == "/skip":
+        return scene._replace(skipped=True, status=f"Skipped. The answer is {scene.state.answer}")
+    if text.lower() == "/hint":
+        status = "" if scene.state.hint else "This word has no hint."
+        return scene._replace(hint=scene.state.hint, status=status)
     state = make_guess(scene.state, text)
-    return scene._replace(state=state, status=_comment_on(text, scene.state, state))
+    wins = scene.wins + 1 if state.won else scene.wins
+    return scene._replace(state=state, wins=wins, status=_comment_on(text, scene.state, state))
 
 
 def _comment_on(text: str, before: Round, after: Round) -> str:
+    if after.over:
+        return f"{'You win!' if after.won else 'Out of guesses.'} The answer is {after.answer}"
     key = _guessable_key(before, tidy(text))
     if not key:
         return "That is not the answer or a letter in play. It costs nothing."
     if key in before.guessed:
         return f"You have already tried {key}."
     return f"There is no {key}." if after.mistakes > before.mistakes else f"Yes, {key} is in it."
-
-
-def _verdict(scene: Scene) -> str:
-    result = "You win!" if scene.state.won else "Out of guesses."
-    if scene.skipped:
-        result = "Skipped."
-    return f"{result} The answer is {scene.state.answer}"
-
-
-def score_page(rounds: Sequence[Round]) -> Page:
-    missed = [state.answer for state in rounds if not state.won]
-    score = f"You won {len(rounds) - len(missed)} out of {len(rounds)}."
-    return Page("Score", [score, "Words missed:" if missed else "No words missed."], missed)
 
 
 # 3) Change drive:path
@@ -1417,7 +1134,7 @@ def _change_folder(session: Session) -> None:
         session.folder = folder
 
     session.console.show(Page("Change drive:path", [_directory(session.folder)]))
-    _ask_until_taken(session.console, "Enter drive:path: ", change_to)
+    _ask(session.console, "Enter drive:path: ", change_to)
 
 
 # 4) Enter New Word List
@@ -1426,28 +1143,40 @@ def _change_folder(session: Session) -> None:
 def _enter_list(session: Session) -> None:
     if not _may_discard(session, "Start a new one"):
         return
-    before, session.current = session.current, _started_anew(session.current)
-    try:
-        _add_entries(session, "Enter New Word List")
-    finally:
-        if not session.current.entries:
-            session.current = before
+    before = session.current, session.source, session.unsaved
+    session.current, session.source, session.unsaved = WordList(), None, False
+    _add_entries(session, "Enter New Word List")
+    if not session.current.entries:
+        session.current, session.source, session.unsaved = before
 
 
-def _entries_page(title: str, current: _CurrentList) -> Page:
-    heading = _summary(current, lambda path: printable(path.name))
-    texts = [entry.text for entry in current.entries]
-    return Page(title, [heading], texts, hints=[entry.hint for entry in current.entries])
+def _show_entries(session: Session, title: str) -> None:
+    entries, heading = session.current.entries, _summary(session, lambda path: printable(path.name))
+    texts, hints = [entry.text for entry in entries], [entry.hint for entry in entries]
+    session.console.show(Page(title, [heading], texts, hints))
 
 
 def _add_entries(session: Session, title: str) -> None:
-    def add(line: str) -> None:  # It may be pasted from a document, so it is read as .txt is.
-        entry = _parse_entry(_without_markup(tidy(line)))
-        session.current = _edited(session.current, _with_entry(session.current.entries, entry))
+    earlier = [""]
+    _show_entries(session, title)
+    while line := session.console.ask("Word or phrase: ", many=True):
+        try:
+            session.edit(_with_entry(session.current.entries, _typed_entry(line, earlier)))
+            _show_entries(session, title)
+        except ListError as problem:
+            session.console.refuse(line, str(problem))
+        earlier.append(line)
 
-    session.console.show(_entries_page(title, session.current))
-    while _ask_until_taken(session.console, "Word or phrase: ", add, many=True):
-        session.console.show(_entries_page(title, session.current))
+
+def _typed_entry(line: str, earlier: Sequence[str]) -> Entry:
+    """A line may be pasted from a document or a table, so it is read as a .txt file's is."""
+    text = _without_markup(tidy(line))
+    # A phrase can have a comma and a space, so those mark a table only in two lines running.
+    separator = _table_separator([text.replace(", ", " ")]) or _table_separator([text, earlier[-1]])
+    if separator and line not in earlier:
+        advice = f"Enter it again to keep it whole, or import the table with {_IMPORTER}"
+        raise ListError(f'it looks like a word, "{separator}" and a hint. {advice}')
+    return make_entry(*text.split("\t", 1))
 
 
 # 5) Edit Current Word List
@@ -1463,7 +1192,7 @@ def _edit_list(session: Session) -> None:
     title = "Edit Current Word List"
     actions = [Action.EDIT, Action.INSERT, Action.DELETE, Action.HINT, Action.BACK]
     while True:
-        session.console.show(_entries_page(title, session.current))
+        _show_entries(session, title)
         action, row = session.console.choose(actions)
         if action is Action.BACK:
             return
@@ -1480,14 +1209,14 @@ def _edit_entry(session: Session, row: int, action: Action) -> None:
     def replace(text: str) -> None:
         new = make_entry(text, old.hint) if action is Action.EDIT else _with_hint(old, text)
         if new != old:
-            session.current = _edited(session.current, _with_entry(others, new))
+            session.edit(_with_entry(others, new))
 
     if action is Action.EDIT:
-        _ask_until_taken(session.console, "New text: ", replace, old.text)
+        _ask(session.console, "New text: ", replace, old.text)
     elif action is Action.HINT:
-        _ask_until_taken(session.console, f"Hint for {old.text} (- for none): ", replace, old.hint)
+        _ask(session.console, f"Hint for {old.text} (- for none): ", replace, old.hint)
     else:
-        session.current = _edited(session.current, others)
+        session.edit(others)
         session.console.notify(f'Removed "{old.text}".')
 
 
@@ -1502,11 +1231,10 @@ def _save_current(session: Session) -> None:
 
     if not _has_words(session):
         return
-    paths, source = _lists(session), session.current.source
-    rows = [*map(session.list_row, paths), "New Word List"]
-    row = paths.index(source) if source in paths else len(paths)
-    heading = [_directory(session.folder), _summary(session.current)]
-    session.console.show(Page("Save Current Word List", heading, rows, selected=row))
+    paths = _lists(session)
+    rows = [*map(list_row, paths), "New Word List"]
+    heading = [_directory(session.folder), _summary(session)]
+    session.console.show(Page("Save Current Word List", heading, rows))
     action, row = session.console.choose([Action.CHOOSE, Action.BACK])
     if action is Action.BACK:
         return
@@ -1516,56 +1244,74 @@ def _save_current(session: Session) -> None:
         advice = "Replace one, remove one, or choose 3 for another folder."
         session.console.notify(f"Not saved: a folder's limit is {MAX_LISTS} lists. {advice}")
     else:
-        _ask_until_taken(session.console, "Enter file name: ", save_named)
+        _ask(session.console, "Enter file name: ", save_named)
+
+
+def _held_by(path: Path) -> WordList | None:
+    """The list that a file holds now. None if there is no file, or no list in it."""
+    try:
+        return read_list(path) if os.path.isfile(path) else None
+    except ListError:
+        return None
 
 
 def _save_as(session: Session, path: Path) -> str:
     """Save the current list unless that would lose something, and say what happened."""
-    current, name, real_path = session.current, printable(path.name), os.path.realpath(path)
-    assert current.word_list
+    name, real_path, held = printable(path.name), os.path.realpath(path), _held_by(path)
     advice = "Your work is still here: save it under a new name."
     has_changed = f"Not saved: {name} has changed on the disk since you opened it. {advice}"
-
-    held = _held_by(path)
     if os.path.isfile(path):
         if _is_plain_text(path):
             return f"Not saved: {name} is your own text file. Choose New Word List instead."
-        if not current.word_list.complete:
+        if not session.current.complete:
             return "Not saved: lines of this list's file were left out, so it needs a new name."
-        if real_path in current.last_seen and current.last_seen[real_path] != held:
+        if session.last_seen.get(real_path, held) != held:
             return has_changed
         if not session.console.confirm(f"Replace {name} with the current list?"):
             return "Not saved."
-    with locked(Path(real_path).parent):
-        if _held_by(path) != held:  # Somebody else saved it while the question waited.
-            return has_changed
-        try:
-            save_list(path, current.word_list)
-        except ListError as problem:
-            return f"Cannot save {name}: {problem}. The list is still here, unchanged."
-    session.current = _saved(current, path, real_path)
+    try:
+        with as_list_error(), locked(Path(real_path).parent) as drafts:
+            if _held_by(path) != held:  # Somebody else saved it while we waited.
+                return has_changed
+            write_atomically(path, encode_list(session.current), drafts)
+    except ListError as problem:
+        return f"Cannot save {name}: {problem}. The list is still here, unchanged."
+    session.current = WordList(session.current.entries, session.current.notes)
+    session.source, session.unsaved, session.last_seen[real_path] = path, False, session.current
     return f"Saved {name}."
 
 
 # Starting and stopping
 
 
+def _write_rescue_file(folder: Path, word_list: WordList) -> Path:
+    """It takes no lock, because a closing window leaves no time to wait for one."""
+    folder.mkdir(parents=True, exist_ok=True)
+    taken = {name.upper() for name in os.listdir(folder)}
+    name = next(f"RESCUE-{n}.HM" for n in count(1) if f"RESCUE-{n}.HM" not in taken)
+    try:
+        with open(folder / name, "xb") as file:
+            file.write(format_list(word_list).encode("utf-8", "replace"))
+    except FileExistsError:  # A whole class may be logged out at once.
+        return _write_rescue_file(folder, word_list)
+    return folder / name
+
+
 def _rescue(session: Session) -> None:
     """Write unsaved work to a new file, and say where. Every run ends with this."""
-    word_list = session.current.word_list
-    if not session.current.unsaved or word_list is None:
+    if not session.unsaved:
         return
     try:
         try:
-            path = _save_rescue_file(session.folder, word_list)
-        except (OSError, ListError):
-            path = _save_rescue_file(Path(tempfile.gettempdir()), word_list)
+            path = _write_rescue_file(session.folder, session.current)
+        except OSError:
+            path = _write_rescue_file(Path(tempfile.gettempdir()), session.current)
         warn(f"The unsaved list is in {path}")
-    except (OSError, ListError):
+    except OSError:
         warn("The unsaved list could not be written anywhere. It held:")
-        for text, hint in word_list.entries:
+        for text, hint in session.current.entries:
             warn(f"{text}   {hint}".rstrip())
-    session.current = session.current._replace(unsaved=False)
+    session.unsaved = False
 
 
 def warn(message: str) -> None:
@@ -1574,104 +1320,65 @@ def warn(message: str) -> None:
 
 
 @contextlib.contextmanager
-def _on_stop_signals(stop: Callable[[int, object], None], session: Session) -> Iterator[None]:
-    def window_closing(event: int) -> bool:
-        """Windows sends no signal for this, and ends the program as soon as this returns."""
-        if event != 0:  # Event 0 is Ctrl-C, which does arrive as a signal.
-            _rescue(session)
-        return False
+def rescuing(session: Session) -> Iterator[None]:
+    """However the block ends, even by a signal or a closed window, unsaved work is rescued."""
+    is_stopping = False
 
-    names = "SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"
+    def stop(number: int, _: object) -> None:
+        nonlocal is_stopping
+        if not is_stopping:  # A second signal must not interrupt the rescue.
+            is_stopping = True
+            sys.exit(128 + number)
+
     with contextlib.ExitStack() as restore:
-        with contextlib.suppress(ValueError):  # Only the main thread can handle signals.
-            for number in (getattr(signal, name) for name in names if hasattr(signal, name)):
+        for name in "SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT":
+            with contextlib.suppress(AttributeError, ValueError):  # Windows, or another thread
+                number = getattr(signal, name)
                 restore.callback(signal.signal, number, signal.signal(number, stop))
         if sys.platform == "win32":
             import ctypes
 
-            handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(window_closing)
+            # A closing window sends no signal, but calls this. Event 0 is Ctrl-C, which does.
+            as_handler = ctypes.WINFUNCTYPE(ctypes.c_bool, ctypes.c_uint)
+            handler = as_handler(lambda event: _rescue(session) if event != 0 else None)
             ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
             restore.callback(ctypes.windll.kernel32.SetConsoleCtrlHandler, handler, False)
-        yield
-
-
-def _run_menu(session: Session) -> None:
-    while main_menu(session):
-        pass
-
-
-def _run_session(session: Session, screens: Callable[[Session], None]) -> None:
-    """However the screens end, unsaved work is rescued."""
-    stopping = False
-
-    def stop(number: int, _: object) -> None:
-        nonlocal stopping
-        if not stopping:  # A second signal must not interrupt the rescue.
-            stopping = True
-            sys.exit(128 + number)
-
-    with _on_stop_signals(stop, session):
         try:
-            screens(session)
+            yield
         except EOFError:
-            if session.current.unsaved:
+            if session.unsaved:
                 sys.exit(1)
         finally:
-            stopping = True
+            is_stopping = True
             _rescue(session)
 
 
 @contextlib.contextmanager
 def tolerant_streams() -> Iterator[None]:
     """Keep odd bytes, Ctrl-C and closed streams from ending the program with a traceback."""
-    sys.stdin = sys.stdin or io.StringIO()
+    sys.stdin, sys.stdout = sys.stdin or io.StringIO(), sys.stdout or io.StringIO()
     if isinstance(sys.stdin, io.TextIOWrapper):
         with contextlib.suppress(OSError):  # It is already being read.
             sys.stdin.reconfigure(encoding="utf-8", errors="replace")
     try:
         with contextlib.ExitStack() as at_the_end:
-            if isinstance(sys.stdout, io.TextIOWrapper):
+            if isinstance(out := sys.stdout, io.TextIOWrapper):
                 # Putting the settings back also flushes, which shows a full disk or a closed pipe.
-                encoding, errors = sys.stdout.encoding, sys.stdout.errors
-                at_the_end.callback(sys.stdout.reconfigure, encoding=encoding, errors=errors)
-                sys.stdout.reconfigure(errors="replace")
+                at_the_end.callback(out.reconfigure, encoding=out.encoding, errors=out.errors)
+                out.reconfigure(errors="replace")
             yield
     except KeyboardInterrupt:
         sys.exit(130)
     except MemoryError:
         sys.exit("The program stopped: it ran out of memory, perhaps on an endless line of input.")
     except OSError as problem:
+        if sys.stdout is sys.__stdout__:
+            sys.stdout = None  # Otherwise Python would try to write it again on the way out.
         pipe_closed = problem.errno in (errno.EPIPE, errno.EINVAL)  # Windows gives the second.
         sys.exit(1 if pipe_closed else f"The program stopped: {cause(problem)}.")
 
 
-@contextlib.contextmanager
-def as_command() -> Iterator[None]:
-    """Only a command may replace sys.stdout. The caller of main() still needs it afterwards."""
-    sys.stdout = sys.stdout or io.StringIO()
-    try:
-        yield
-    finally:
-        try:
-            sys.stdout.flush()
-        except OSError:
-            sys.stdout = None  # Otherwise Python would try to write it again on the way out.
-
-
-def print_entries(entries: Iterable[Entry]) -> None:
-    """Print in UTF-8 whatever the locale, so that the output is itself a list's file."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    print(format_list(entries), end="")
-
-
 class FlagParser(argparse.ArgumentParser):
-    """Reports a bad flag in one line, and prints its help without color."""
-
-    def __init__(self, prog: str, description: str | None) -> None:
-        super().__init__(prog, description=description)
-        self.color = False
-
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {printable(message)}\n")
 
@@ -1683,8 +1390,9 @@ def folder_flag(text: str) -> Path:
         raise argparse.ArgumentTypeError(f"cannot use {text}: {problem}") from problem
 
 
-def flag_parser(program: str, description: str | None) -> FlagParser:
-    parser = FlagParser(program, description)
+def flag_parser(description: str | None) -> FlagParser:
+    parser = FlagParser(description=description)
+    vars(parser)["color"] = False  # Python 3.14 would print escape codes in the help.
     add = parser.add_argument
     add("--dir", type=folder_flag, metavar="FOLDER", help="the folder of word lists")
     add("--list", metavar="NAME", help="start with this list active")
@@ -1695,51 +1403,47 @@ def flag_parser(program: str, description: str | None) -> FlagParser:
     return parser
 
 
-def _print_list(name: str, folder: Path) -> None:
-    is_file = os.path.exists(name) and not os.path.isdir(name)
+def open_named(session: Session, flags: argparse.Namespace) -> None:
+    """Open the list that --list names, or print the one that --print names."""
+    name = flags.list if flags.print is None else flags.print
     try:
-        word_list = read_list(name if is_file else path_of(name, folder))
+        is_file = flags.print and os.path.exists(name) and not os.path.isdir(name)
+        path = Path(name) if is_file else find_named(find_lists(session.folder), name)
+        if not path:
+            raise ListError(f"there is no such list in {printable(session.folder)}")
+        if flags.print:
+            _print_list(read_list(path))
+        else:
+            load_list(session, path)
     except ListError as problem:
-        sys.exit(printable(f"Cannot read {name}: {problem}."))
+        sys.exit(f"Cannot read {printable(name)}: {problem}.")
+
+
+def _print_list(word_list: WordList) -> None:
+    """Print in UTF-8 whatever the locale, so that the output is itself a list's file."""
     for notice in word_list.notices:
         warn(notice)
     if not word_list.entries:
-        warn(f"{name} has no entries. For a file in another shape, use {_IMPORTER}.")
-    print_entries(word_list.entries)
-
-
-def start_session(
-    parser: FlagParser,
-    flags: argparse.Namespace,
-    session: Session,
-    screens: Callable[[Session], None] = _run_menu,
-) -> None:
-    """Do what the flags ask: print a list, or run the screens with any list that they name."""
-    if flags.print is not None:
-        _print_list(flags.print, session.folder)
-        return
-    if flags.list is not None:
-        try:
-            load_list(session, path_of(flags.list, session.folder))
-        except ListError as problem:
-            parser.error(f"cannot read {flags.list}: {problem}")
-    _run_session(session, screens)
+        warn(f"It has no entries. For a file in another shape, use {_IMPORTER}.")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    print(format_list(word_list.entries), end="")
 
 
 def main(argv: Sequence[str] = ()) -> None:
     """Run the program. `argv` holds the flags, as in main(["--list", "STATES"])."""
     with tolerant_streams():
-        command = Path(__file__).name if __name__ == "__main__" else "hangman-lists"
-        parser = flag_parser(command, __doc__)
-        flags = parser.parse_args(argv)
-        start_session(
-            parser, flags, Session(flags.dir or default_folder(), flags, _typed_console())
-        )
+        flags = flag_parser(__doc__).parse_args(argv)
+        session = Session(flags.dir or default_folder(), flags, LineConsole())
+        if flags.list is not None or flags.print is not None:
+            open_named(session, flags)
+        with rescuing(session):
+            while flags.print is None and main_menu(session):
+                pass
 
 
 def _command() -> None:
-    with as_command():
-        main(sys.argv[1:])
+    main(sys.argv[1:])
 
 
 if __name__ == "__main__":

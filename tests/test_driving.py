@@ -50,10 +50,10 @@ def test_runs_alone_in_an_empty_folder(game, tmp_path):
     assert (run.status, run.stderr) == (0, "")
 
 
-def test_is_written_for_python_3_9_and_only_wordlists_asks_for_a_terminal(game):
+def test_is_written_for_python_3_9_and_never_asks_for_a_terminal(game):
     source = game.script.read_text("utf-8")
     ast.parse(source, feature_version=(3, 9))
-    assert source.count("isatty") == (1 if game is WORDLISTS else 0)
+    assert "isatty" not in source and "terminal_size" not in source
 
 
 def test_importing_prints_nothing(game):

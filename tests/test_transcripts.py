@@ -1,5 +1,6 @@
 """Every pair of files under transcripts/ is a whole run of one script."""
 
+import os
 import re
 import shutil
 
@@ -19,15 +20,17 @@ CASES = [
 ]
 
 
-def without_disk_space(output):
-    return re.sub(r"(?m)^Directory of .* \d+ bytes free$", "Directory of ...", output)
+def on_any_machine(output, folder):
+    output = output.replace(f"{folder}{os.sep}", "")
+    output = re.sub(r'"lists\\(\S+)" --dir "lists"', r"lists/\1 --dir lists", output)  # Windows
+    return re.sub(r"(?s)Directory of\s.*?bytes\sfree", "Directory of ... bytes free", output)
 
 
 @pytest.mark.parametrize(("script", "transcript"), CASES)
 def test_transcript(script, transcript, tmp_path):
     shutil.copytree(ROOT / "tests/lists/classroom", tmp_path / "lists")
     run = run_python([ROOT / script, *transcript.flags], transcript.typed, folder=tmp_path)
-    assert without_disk_space(run.stdout) == without_disk_space(transcript.expected)
+    assert on_any_machine(run.stdout, tmp_path) == transcript.expected
     assert (run.status, run.stderr) == (0, "")
 
 

@@ -43,7 +43,7 @@ def test_files_as_people_save_them(name):
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
 )
 def test_every_encoding_and_line_end_reads_alike(encoding, line_end):
     data = " été \tsummer\n\nice\xa0 cream\nÉTÉ\n".replace("\n", line_end).encode(encoding)
@@ -51,10 +51,11 @@ def test_every_encoding_and_line_end_reads_alike(encoding, line_end):
 
 
 @pytest.mark.parametrize(
-    "name", ["equals.txt", "colon.txt", "one-line-commas.txt", "russian-ansi.txt"]
+    "name",
+    ["equals.txt", "colon.txt", "one-line-commas.txt", "russian-ansi.txt", "notepad-ansi.txt"],
 )
 def test_what_would_be_garbage_is_sent_to_the_importer(name):
-    with pytest.raises(ListError, match=r"(table|accented).*importer"):
+    with pytest.raises(ListError, match=r"(?s)(a table|not UTF-8).*addons.importer"):
         read_list(SHAPES / name)
 
 

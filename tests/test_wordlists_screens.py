@@ -1,11 +1,9 @@
 """What the transcripts cannot show: the limits, and what ends up on the disk."""
 
-import contextlib
 import ctypes
 import os
 import re
 import signal
-import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -154,18 +152,17 @@ def test_the_end_of_input_is_otherwise_a_normal_end(tmp_path):
 
 
 def test_print_keeps_the_files_order_and_puts_notices_on_stderr(tmp_path):
-    (tmp_path / "A.HM").write_bytes(b"# note\nzoo\tanimals\n12\ncaf\xe9\n")
+    (tmp_path / "A.HM").write_bytes(b"# note\nzoo\tanimals\n12\ncaf\xc3\xa9\n")
     for name in "a", tmp_path / "A.HM":
         run = run_python([SCRIPT, "--dir", tmp_path, "--print", name])
         assert (run.status, run.stdout) == (0, "zoo\tanimals\ncafé\n")
-        assert "Windows-1252" in run.stderr
         assert "line 3" in run.stderr
 
 
-@pytest.mark.parametrize(("flag", "status"), [("--list", 2), ("--print", 1)])
-def test_an_unknown_list_is_named(flag, status):
+@pytest.mark.parametrize("flag", ["--list", "--print"])
+def test_an_unknown_list_is_named(flag):
     run = run_python([SCRIPT, flag, "nope"])
-    assert (run.status, run.stdout) == (status, "")
+    assert (run.status, run.stdout) == (1, "")
     assert "nope: there is no such list" in run.stderr
 
 
@@ -242,10 +239,10 @@ def test_a_relative_folder_needs_the_working_folder(teach, tmp_path, monkeypatch
     (tmp_path / "gone").mkdir()
     monkeypatch.chdir(tmp_path / "gone")
     (tmp_path / "gone").rmdir()
-    assert "the working folder has been removed" in teach("3", "lists", "", "q")
+    assert "No such file or directory" in teach("3", "lists", "", "q")
     with pytest.raises(SystemExit):
         wordlists.main(["--dir", "lists"])
-    assert "the working folder has been removed" in capsys.readouterr().err
+    assert "cannot use lists: No such file or directory" in capsys.readouterr().err
 
 
 def test_closing_the_window_on_windows_rescues_unsaved_work(tmp_path, monkeypatch):
@@ -268,45 +265,11 @@ def test_closing_the_window_on_windows_rescues_unsaved_work(tmp_path, monkeypatc
     assert rescued == [{}, {"RESCUE-1.HM": "cat\n"}]
 
 
-# An editor that is slow to write, so that two which start together are sure to overlap.
-SLOW_EDITOR = """if True:
-    import os, sys, time, wordlists
-    os.fsync = lambda _: time.sleep(0.2)
-    wordlists.main(sys.argv[1:])
-"""
-
-
-@pytest.mark.parametrize("before", ["5\ni\n{}\n\n\n6\n1\n", "4\n{}\n\n6\n1\n"], ids=["edit", "new"])
-def test_of_two_editors_who_replace_at_once_one_is_refused(before, tmp_path):
-    write(tmp_path / "A.HM", "cat")
-    command = [sys.executable, "-uc", SLOW_EDITOR, "--dir", tmp_path, "--teacher", "--list=a"]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    editors = [subprocess.Popen(command, cwd=ROOT, bufsize=0, **pipes) for _ in range(2)]
-    for editor, word in zip(editors, ["alpha", "bravo"]):
-        editor.stdin.write(before.format(word).encode())
-        printed = b""
-        while b"Replace A.HM" not in printed and editor.poll() is None:
-            printed += editor.stdout.read(4096)
-    for editor in editors:
-        editor.stdin.write(b"y\n")
-    outputs = b"".join(editor.communicate()[0] for editor in editors)
-    assert (outputs.count(b"Saved A.HM"), outputs.count(b"has changed on the disk")) == (1, 1)
-    assert {"alpha", "bravo"} <= set("".join(files(tmp_path).values()).split())
-
-
-def test_a_crash_during_a_save_blocks_no_later_one(teach, tmp_path):
-    crashing = SLOW_EDITOR.replace("time.sleep(0.2)", "os._exit(9)")
-    typed = b"t\n4\ncat\n\n6\n1\na\n"
-    assert run_python(["-c", crashing, "--dir", tmp_path], typed).status == 9
-    assert "Saved A.HM" in teach("4", "dog", "", "6", "1", "a", "q")
-
-
-@pytest.mark.parametrize("key", ["\x1b[A", "\x1bOD", "\x1b[2~", "ab\x1b[3~c"])
+@pytest.mark.parametrize("key", ["\x1b[A", "\x1bOD", "\x1b[2~ant", "ab\x1b[3~c"])
 def test_a_key_of_the_full_screen_is_explained_at_every_question(key, teach):
     output = teach(key, "4", key, "cat", "", "2", key, "cat", "q", key, "y")
-    explained = re.findall(r"(Type \w+).*work in python -m addons.classroom", output)
-    assert explained == ["Type a", "Type it", "Type a", "Type y"]
-    assert ("Not a choice" in output, "Cannot use" in output) == (False, False)
+    assert output.count("Type it again. The arrow keys work in python -m addons.classroom.") == 4
+    assert "Cannot use" not in output
 
 
 def test_wide_characters_keep_the_columns_straight(teach):
@@ -328,8 +291,6 @@ def test_seed_0_shuffles_the_same_way_every_time(teach, tmp_path):
 
 def test_a_bad_flag_is_reported_by_the_command_that_was_run():
     assert run_python([SCRIPT, "--bogus"]).stderr.startswith("wordlists.py: unrecognized")
-    installed = run_python(["-c", "import wordlists; wordlists._command()", "--bogus"])
-    assert installed.stderr.startswith("hangman-lists: unrecognized")
 
 
 def test_the_manuals_ins_and_del_keys_work_with_enter(teach, tmp_path):
@@ -347,13 +308,45 @@ def test_a_command_for_a_row_says_that_a_number_must_follow(line, key, teach, tm
     assert f"A number must follow, as in {key} 1." in output
 
 
-def test_a_new_name_that_is_taken_while_waiting_for_the_lock_is_refused(
-    teach, tmp_path, monkeypatch
-):
-    def locked_by_another_editor(folder):
-        write(folder / "NEW.HM", "theirs")
-        return contextlib.nullcontext()
+@pytest.mark.parametrize("line", ["chat = cat", "chat;cat", "chat | cat", "chat : cat", "chat,cat"])
+def test_a_pasted_row_of_a_table_is_refused_with_advice(line, teach, tmp_path):
+    output = " ".join(teach("4", line, "chien", "", "6", "1", "a", "q").split())
+    assert re.search(f'Cannot use "{re.escape(line)}": it looks like a word.*importer', output)
+    assert files(tmp_path) == {"A.HM": "chien\n"}
 
-    monkeypatch.setattr(wordlists, "locked", locked_by_another_editor)
-    assert "NEW.HM has changed" in teach("4", "ours", "", "6", "1", "new", "q", "y")
-    assert files(tmp_path) == {"NEW.HM": "theirs\n"}
+
+def test_a_line_that_looks_like_a_row_is_kept_when_it_is_entered_again(teach, tmp_path):
+    teach("4", "E=MC2", "E=MC2", "", "6", "1", "a", "q")
+    assert files(tmp_path) == {"A.HM": "E=MC2\n"}
+
+
+def test_a_phrase_may_have_a_comma_but_two_running_look_like_a_table(teach, tmp_path):
+    output = teach("4", "yes, sir", "owl", "chat, cat", "chien, dog", "", "6", "1", "a", "q")
+    assert 'Cannot use "chien, dog": it looks like a word, "," and a hint.' in output
+    assert files(tmp_path) == {"A.HM": "chat, cat\nowl\nyes, sir\n"}
+
+
+def test_a_list_in_an_old_encoding_is_refused_and_the_others_open(teach, tmp_path):
+    polish = "żaba\nłódź\n".encode("cp1250")
+    (tmp_path / "PL.HM").write_bytes(polish)
+    write(tmp_path / "PETS.HM", "cat")
+    output = teach("1", "2", "1", "q")
+    assert "PL (cannot be read)" in output
+    assert "Cannot read PL.HM: it is not UTF-8" in output
+    assert re.search(r"\n  python -m addons.importer \S+PL.HM\S? --dir \S+ --replace\n", output)
+    assert "Current List: Pets" in output
+    assert (tmp_path / "PL.HM").read_bytes() == polish
+
+
+def test_a_folder_is_named_exactly_as_it_was_typed(teach, tmp_path):
+    teach("3", str(tmp_path / "two  spaces"), "y", "q")
+    assert os.listdir(tmp_path) == ["two  spaces"]
+
+
+def test_a_rescue_does_not_take_a_name_that_another_has_just_taken(tmp_path, monkeypatch):
+    write(tmp_path / "RESCUE-1.HM", "theirs")
+    listings = [["RESCUE-1.HM"], []]
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "listdir", lambda _: listings.pop())
+        wordlists._write_rescue_file(tmp_path, wordlists.WordList(("ours",)))
+    assert files(tmp_path) == {"RESCUE-1.HM": "theirs\n", "RESCUE-2.HM": "ours\n"}

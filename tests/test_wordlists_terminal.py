@@ -73,7 +73,8 @@ def test_the_last_result_and_the_score_stand_beside_the_menu(teacher):
 
 def test_every_missed_word_of_the_longest_bundled_list_is_named():
     with Person(ROOT / "wordlists", "--list", "states") as pupil:
-        pupil.type("2", *["/skip"] * 49).type("/menu").sees("You won 0 out of 49", *MENU)
+        pupil.type("2", *["/skip"] * 49).type("/menu")
+        pupil.sees("You won 0 out of 49, with 1 word not played.", *MENU)
         assert " more" not in pupil.view()
 
 
@@ -93,7 +94,7 @@ def test_edit_shows_every_entry_beside_each_message(teacher):
     rows = [f"{number}) {word}" for number, word in enumerate(WORDS, start=1)]
     for line, message in [
         ("5", "Number of words: 60"),
-        ("x", "Not a choice."),
+        ("x", 'Cannot use "x": it is not a choice.'),
         ("e", "A number must follow"),
         ("\x1b[B", "The arrow keys"),
     ]:
@@ -149,7 +150,7 @@ def test_no_hint_pushes_the_word_out_of_view(hint, tmp_path):
         pupil.type("2").type("/hint").type("a").sees("- A - (3)", "Yes, A is in it.", "Hint:")
 
 
-def test_a_patched_input_gets_the_output_of_a_pipe_even_at_a_terminal():
+def test_a_terminal_gets_the_output_of_a_pipe():
     program = """if True:
         import builtins, wordlists
         lines = iter(["2", "", "/skip", "/menu", "x", "q"])

@@ -4,14 +4,12 @@ import argparse
 import contextlib
 import sys
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 import wordlists
 from wordlists import LineConsole, ListError, Session, printable
 
 from ..common import settings
-from . import counting, score
 from .live import LiveConsole, ReportRequest
 from .pupils import commands, practice, results, screen
 from .pupils.register import Register
@@ -19,18 +17,18 @@ from .spoken import SpokenConsole
 from .terminal import device
 
 
-def _console() -> LineConsole:
+def _console(session: Session) -> LineConsole:
     if device.is_attached():
         if sys.platform == "win32":
             from .terminal.windows import WindowsTerminal
 
             with contextlib.suppress(OSError):
-                return LiveConsole(WindowsTerminal())
+                return LiveConsole(WindowsTerminal(), session)
         else:
             from .terminal.posix import PosixTerminal
 
-            return LiveConsole(PosixTerminal())
-    return LineConsole()
+            return LiveConsole(PosixTerminal(), session)
+    return session.console
 
 
 def _pupil_flag(text: str) -> str:
@@ -43,7 +41,8 @@ def _pupil_flag(text: str) -> str:
 
 
 def _parser() -> wordlists.FlagParser:
-    parser = wordlists.flag_parser("hangman-classroom", __doc__)
+    parser = wordlists.flag_parser(__doc__)
+    parser.prog = "hangman-classroom"
     add = parser.add_argument
     add("--screen-reader", action="store_true", help="typed lines in words, with no drawing")
     add("--results", type=wordlists.folder_flag, metavar="FOLDER", help="where results are kept")
@@ -93,20 +92,24 @@ def _run(argv: Sequence[str]) -> None:
         _run_command(flags, folder)
         return
 
-    session = Session(folder, flags, SpokenConsole() if flags.screen_reader else _console())
-    session.list_row = counting.list_row
-    session.score_page = lambda rounds: score.page(rounds, len(session.current.entries))
+    session = Session(folder, flags, LineConsole())
+    session.console = SpokenConsole() if flags.screen_reader else _console(session)
     if notice:
         say = session.console.notify if flags.print is None else wordlists.warn
         say(printable(notice))
-    if last_list and flags.pupil is None and flags.list is None and flags.print is None:
+    if flags.list is not None or flags.print is not None:
+        wordlists.open_named(session, flags)
+    elif last_list and flags.pupil is None:
         try:
-            wordlists.load_list(session, wordlists.path_of(last_list, folder))
+            wordlists.load_list(session, folder / last_list)
         except ListError as problem:
-            session.console.notify(printable(f"Cannot reopen {last_list}: {problem}."))
+            session.console.notify(f"Cannot reopen {printable(last_list)}: {problem}.")
+    if flags.print is not None:
+        return
     memory = settings.Memory(folder, last_list, flags.dir)
     try:
-        wordlists.start_session(parser, flags, session, partial(_screens, flags, memory))
+        with wordlists.rescuing(session):
+            _screens(flags, memory, session)
     finally:
         if memory.problem:
             wordlists.warn(memory.problem)
@@ -115,14 +118,13 @@ def _run(argv: Sequence[str]) -> None:
 def _screens(flags: argparse.Namespace, memory: settings.Memory, session: Session) -> None:
     with contextlib.ExitStack() as give_back:
         if isinstance(session.console, LiveConsole):
-            counting.count_ahead(session.folder)
             give_back.enter_context(session.console.terminal)
         if flags.pupil is not None:
             folder = _results_folder(flags, session.folder)
             practice.run(session, flags.pupil, folder, is_seeded=flags.seed is not None)
             return
         while True:
-            memory.update(session.folder, session.current.source)
+            memory.update(session.folder, session.source)
             if not _main_menu(session, _results_folder(flags, session.folder)):
                 return
 
@@ -139,7 +141,7 @@ def _main_menu(session: Session, results_folder: Path) -> bool:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    with wordlists.as_command(), wordlists.tolerant_streams():
+    with wordlists.tolerant_streams():
         _run(sys.argv[1:] if argv is None else argv)
 
 

@@ -12,8 +12,10 @@ from wordlists import (
     LineConsole,
     Page,
     Scene,
+    Session,
     clipped,
     is_letter,
+    list_row,
     listed,
     make_guess,
     printable,
@@ -43,12 +45,7 @@ _KEYS_FOR = {
     Action.HINT: ("h",),
 }
 _ACTIONS_ON_A_ROW = Action.CHOOSE, Action.EDIT, Action.DELETE, Action.HINT
-_ACTIONS_IN_PLAY = {
-    "?": Action.HINT,
-    "alt-s": Action.SKIP,
-    "tab": Action.SKIP,
-    "escape": Action.BACK,
-}
+_COMMANDS_IN_PLAY = {"?": "/hint", "alt-s": "/skip", "tab": "/skip", "escape": "/menu"}
 _KEY_HELP = {
     Action.CHOOSE: "Up/Down or a number, then Enter",
     Action.TEACHER: "Ctrl-A or T=teacher",
@@ -71,16 +68,18 @@ def _label(key: Key) -> str:
     return key.text.lower() if key.name == "text" else key.name
 
 
-def _is_option_s(key: Key, scene: Scene) -> bool:
+def _is_option_s(key: Key, session: Session) -> bool:
     """On a Mac, Option-S types ß. It skips, unless the list needs that letter."""
     on_a_mac = sys.platform == "darwin"
     if not on_a_mac or key != Key("text", "ß"):
         return False
-    return not any("ß" in entry.text.lower() for entry in scene.word_list.entries)
+    return not any("ß" in entry.text.lower() for entry in session.current.entries)
 
 
 class LiveConsole(LineConsole):
-    def __init__(self, terminal: Terminal) -> None:
+    def __init__(self, terminal: Terminal, session: Session) -> None:
+        super().__init__()
+        self._session = session
         self.terminal = terminal
         self.key_help = dict(_KEY_HELP)
         self.offers_report = False  # with the R key of the Main Menu
@@ -89,22 +88,25 @@ class LiveConsole(LineConsole):
         self._painted: Sequence[str] = []
         self._keyboard = Keyboard(terminal)
         self._canvas = drawing.Canvas()
-        self._page = Page("")
-        self._menu = Page("")  # The Main Menu keeps its highlighter while other pages are up.
+        self._selected = 0
+        self._menu = Page(""), 0  # The Main Menu keeps its highlighter while other pages are up.
         self._highlighted = False  # A page that is only for reading has no highlighter.
         self._scene: Scene
         self._field = Field()
         self._pasted_lines: deque[str] = deque()
-        self._notices: list[str] = []
-        self._refusals: dict[str, list[str]] = {}
+        self._has_left = False  # Esc was pressed at a finished word.
 
     # Pages
 
     def show(self, page: Page) -> None:
-        before = self._menu if page.title == TITLE else self._page
+        before = self._menu if page.title == TITLE else (self._page, self._selected)
         if page.title != self._page.title:
             self._highlighted = False
-        self._page = page._replace(selected=highlight.followed(before, page))
+        self._page, self._selected = page, highlight.followed(*before, page)
+        if page.title == "Save Current Word List":
+            source = self._session.source
+            own_row = list_row(source) if source and source.parent == self._session.folder else ""
+            self._selected = page.rows.index(own_row if own_row in page.rows else page.rows[-1])
 
     def choose(
         self, actions: Sequence[Action], own_help: Mapping[Action, str] | None = None
@@ -124,19 +126,28 @@ class LiveConsole(LineConsole):
         while _label(key) == "d" and Action.EDIT in actions and not self._may_remove():
             key = self._browse(key_line, [*commands])
         if self._page.title == TITLE:
-            self._menu = self._page
+            self._menu = self._page, self._selected
         if _label(key) == "r":
             raise ReportRequest
         if key.name == "paste":
             self._keyboard.waiting.appendleft(key)  # It is for the field that opens next.
-        return commands[_label(key)], self._page.selected
+        return commands[_label(key)], self._selected
 
     def _may_remove(self) -> bool:
         """The D may be that of "day", so another letter is a no."""
-        question = f'Remove "{self._page.rows[self._page.selected]}"?'
+        question = f'Remove "{self._page.rows[self._selected]}"?'
         if not (is_yes := self._yes_or_no(question, is_no=is_letter)):
             self.notify("Nothing was removed. To add a word, press Ins or I.")
         return is_yes
+
+    def show_score(self, score: str, missed: Sequence[str]) -> None:
+        self.put_up_score(score, missed)
+        self.pause()
+
+    def put_up_score(self, score: str, missed: Sequence[str]) -> None:
+        self._has_left = False
+        heading = [*score.split("\n"), "Words missed:" if missed else "No words missed."]
+        self.show(Page("Score", heading, missed))
 
     def pause(self) -> None:
         self._keyboard.discard()
@@ -175,7 +186,7 @@ class LiveConsole(LineConsole):
         """Move the highlighter until one of the given keys is pressed."""
 
         def frame() -> Frame:
-            return self._page_frame(self._canvas.hint_line(self._page), key_line)
+            return self._page_frame(self._canvas.hint_line(self._page, self._selected), key_line)
 
         number, typed_at = 0, 0.0
         while True:
@@ -189,12 +200,12 @@ class LiveConsole(LineConsole):
                 typed_at = time.monotonic()
             else:
                 number = 0
-            row = highlight.moved(page, key.name, self._canvas.column_height(page))
-            self._page = page._replace(selected=number - 1 if number else row)
+            row = highlight.moved(page, self._selected, key.name, self._canvas.column_height(page))
+            self._selected = number - 1 if number else row
             self._highlighted = True
 
     def _page_frame(self, prompt: Sequence[str], key_line: str, column: int | None = None) -> Frame:
-        body = self._canvas.page_body(self._page, self._highlighted)
+        body = self._canvas.page_body(self._page, self._selected, self._highlighted)
         return self._canvas.compose(body, prompt, key_line, self._messages(), column)
 
     def confirm(self, question: str) -> bool:
@@ -216,9 +227,6 @@ class LiveConsole(LineConsole):
             else:
                 self.notify("Press Y or N. Or choose with an arrow, and press Enter.")
         return is_yes
-
-    def notify(self, message: str) -> None:
-        self._notices.append(message)
 
     # The field
 
@@ -261,13 +269,15 @@ class LiveConsole(LineConsole):
             self.notify("Only the first pasted line was taken.")
 
     def refuse(self, text: str, reason: str) -> None:
-        self._refusals.setdefault(reason, []).append(f'"{text}"')
+        super().refuse(text, reason)
         self._field = self._field._replace(refused=bool(self._field.text))
 
     # Rounds
 
     def show_round(self, scene: Scene) -> None:
         self._scene = scene
+        if scene.over:
+            self._has_left = not self._wait_to_go_on()
 
     def _round_frame(self, prompt: Sequence[str], keys: str, column: int | None = None) -> Frame:
         body = self._canvas.round_body(self.round_title, self._scene)
@@ -276,19 +286,21 @@ class LiveConsole(LineConsole):
     def _round_key(self, key_line: str) -> Key:
         return self._next_key(lambda: self._round_frame([], key_line), Place.ROUND)
 
-    def take_guess(self, scene: Scene) -> tuple[Action, str]:
+    def take_guess(self, scene: Scene) -> str:
+        if self._has_left:
+            return "/menu"
         hint = "?=hint   " if scene.state.hint else ""
         key_line = f"{_GUESS_HELP}\n{hint}Alt-S or Tab=skip   {self.key_help[Action.BACK]}"
         while True:
             key = self._round_key(key_line)
-            label = "alt-s" if _is_option_s(key, scene) else _label(key)
-            if label in _ACTIONS_IN_PLAY:
-                return _ACTIONS_IN_PLAY[label], ""
+            label = "alt-s" if _is_option_s(key, self._session) else _label(key)
+            if label in _COMMANDS_IN_PLAY:
+                return _COMMANDS_IN_PLAY[label]
             if key.name == "text" and is_letter(key.text):
-                return Action.GUESS, key.text
+                return key.text
             if label == "enter" and (answer := self._ask_whole_answer()):
                 if make_guess(scene.state, answer).won:
-                    return Action.GUESS, answer
+                    return answer.lstrip("/")
                 status = f'"{printable(clipped(answer, 20))}" is not it. That cost nothing.'
                 self.show_round(scene._replace(status=status))
 
@@ -302,8 +314,7 @@ class LiveConsole(LineConsole):
         self._field = Field()
         return self._typed_line(frame)
 
-    def finish_round(self, scene: Scene) -> bool:
-        self.show_round(scene)
+    def _wait_to_go_on(self) -> bool:
         self._keyboard.discard()
         typing_until = 0.0
         while True:
@@ -323,7 +334,7 @@ class LiveConsole(LineConsole):
                 visible = self._paint(frame)
                 keys = self.terminal.read(None)
                 if visible and any(key != REDRAW for key in keys):
-                    self._notices, self._refusals = [], {}
+                    self._take_messages()
                 waiting += [key for key in keys if visible or key in (REDRAW, INTERRUPT)]
             key = self._keyboard.take(place)
             if key == INTERRUPT:
@@ -333,7 +344,7 @@ class LiveConsole(LineConsole):
             self._painted = []
 
     def _messages(self) -> list[str]:
-        refusals = [f"Cannot use {listed(texts)}: {why}." for why, texts in self._refusals.items()]
+        refusals = [f"Cannot use {listed(texts)}: {why}." for why, texts in self._refused.items()]
         return [printable(message) for message in (*self._notices, *refusals)]
 
     def _paint(self, frame: Callable[[], Frame]) -> bool:

@@ -6,21 +6,23 @@ from collections.abc import Sequence
 
 from wordlists import (
     MAX_MISTAKES,
-    PLAY_COMMANDS,
     Action,
     LineConsole,
     Page,
     Round,
     Scene,
+    clipped,
     is_hidden,
     is_letter,
     is_mark,
     plural,
+    printable,
     tidy,
     unused_letters,
 )
 
 _SIGNS = {" ": "space", "-": "hyphen", "’": "apostrophe", ".": "dot"}
+_COMMANDS = "/hint", "/skip", "/menu"
 _HELP = "Type a letter or the answer. You can also type /letters, /hint, /skip or /menu."
 
 
@@ -58,7 +60,8 @@ class SpokenConsole(LineConsole):
     def __init__(self) -> None:
         super().__init__()
         self._state: Round | None = None  # None between rounds
-        self._action, self._guess = Action.GUESS, ""
+        self._guess = ""
+        self._instructions: Sequence[str] = ()  # those that were said last
         self._has_helped = False
 
     def show(self, page: Page) -> None:
@@ -68,11 +71,8 @@ class SpokenConsole(LineConsole):
             for row in (row for row in page.rows if row not in before.rows):
                 print(f"{row} is in the list, which has {plural(len(page.rows), 'word')}.")
             return
-        print(
-            page.title,
-            *(part for line in page.heading for part in re.split(" {2,}", line)),
-            sep="\n",
-        )
+        for line in filter(None, [page.title, *page.heading]):
+            print(*re.split(" {2,}", line), sep="\n")
         if page.hints is None:
             self._read_rows()
 
@@ -84,39 +84,50 @@ class SpokenConsole(LineConsole):
     def choose(self, actions: Sequence[Action]) -> tuple[Action, int]:
         if self._page.hints is not None:
             self._read_rows()
+        self._instructions = ()
         return super().choose(actions)
+
+    def notify(self, message: str) -> None:
+        print(message)
+
+    def refuse(self, text: str, reason: str) -> None:
+        print(f'Cannot use "{printable(clipped(text, 60))}": {reason}.')
+
+    def _screen(self, *question: str) -> list[str]:
+        """The page has been read out already, and so have any instructions that are the same."""
+        before, (*instructions, prompt) = self._instructions, question
+        self._instructions = instructions
+        return [*(instructions if instructions != before else []), prompt.rstrip()]
+
+    def show_score(self, score: str, missed: Sequence[str]) -> None:
+        self.show(Page("Score", [score, "Words missed:" if missed else "No words missed."], missed))
 
     def show_round(self, scene: Scene) -> None:
         before, state = self._state, scene.state
-        self._state = state
+        self._state = None if scene.over else state
         word = f"{plural(sum(map(is_letter, state.answer)), 'letter')}: {_spelled(state)}."
         if before is None:
             print(f"{scene.title}.", word)
         elif scene.over:
             ending = f"{scene.status}. It is spelled {_spelled(state._replace(won=True))}."
             print(f"{_change(before, state)} {ending}".strip())
-        elif self._action is Action.HINT:
-            print(re.sub("_{3,}", "blank", scene.hint()))
+        elif self._guess.lower() == "/hint":
+            print(scene.status or re.sub("_{3,}", "blank", f"Hint: {scene.hint}"))
         elif state == before and sum(map(is_letter, self._guess)) > 1:
             print("No, that is not the answer.")
         else:
             mistakes = f"{plural(state.mistakes, 'mistake')} of {MAX_MISTAKES}."
             print(_change(before, state) or scene.status, word, mistakes)
 
-    def take_guess(self, scene: Scene) -> tuple[Action, str]:
+    def take_guess(self, scene: Scene) -> str:
         if not self._has_helped:
             print(_HELP)
             self._has_helped = True
         while True:
-            line = tidy(self._read("Guess: ", _HELP))
-            if line.lower() in PLAY_COMMANDS or not line.startswith(("/", "?")):
+            line = tidy(self._read("Guess: "))
+            if line.lower() in _COMMANDS or not line.startswith(("/", "?")):
                 break
             unused = f"Unused letters: {', '.join(unused_letters(scene.state))}."
             print(unused if line.lower() == "/letters" else _HELP)
-        self._action, self._guess = PLAY_COMMANDS.get(line.lower(), Action.GUESS), line
-        return self._action, line
-
-    def finish_round(self, scene: Scene) -> bool:
-        self.show_round(scene)
-        self._state = None
-        return True
+        self._guess = line
+        return line

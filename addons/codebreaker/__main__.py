@@ -145,7 +145,7 @@ def _run(argv: Sequence[str]) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    with mastermind.as_command(), mastermind.tolerant_streams():
+    with mastermind.tolerant_streams():
         _run(sys.argv[1:] if argv is None else argv)
 
 

@@ -7,6 +7,10 @@ import re
 from wordlists import text_width
 
 
+def pad(text: str, width: int) -> str:
+    return text + " " * (width - text_width(text))
+
+
 def folded(text: str, width: int, first: str = "", indent: str | None = None) -> list[str]:
     """Break at spaces, and inside a word only if it fills a line. `first` starts the first line."""
     indent = " " * text_width(first) if indent is None else indent

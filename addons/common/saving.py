@@ -1,4 +1,4 @@
-"""Change several files as one: all of them, or none."""
+"""Write a file whole, and change several files as one: all of them, or none."""
 
 from __future__ import annotations
 
@@ -12,6 +12,18 @@ from pathlib import Path
 import wordlists
 
 from .signals import handling
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """For a file that no other program writes, so it needs no lock. Raises OSError."""
+    folder = Path(os.path.realpath(path)).parent
+    folder.mkdir(parents=True, exist_ok=True)
+    drafts = folder / f".{os.urandom(6).hex()}.tmp"
+    drafts.mkdir()
+    try:
+        wordlists.write_atomically(path, data, drafts)
+    finally:
+        shutil.rmtree(drafts, ignore_errors=True)
 
 
 def change_all(

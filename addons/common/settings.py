@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 import wordlists
 
+from .decoding import decode
+from .saving import write_whole
+
 _VERSION = 1
 
 
@@ -26,7 +29,7 @@ def settings_file() -> Path:
 def load() -> Settings:
     """Raises ValueError with the cause. Having no file yet is not an error."""
     try:
-        text = wordlists.decode(settings_file().read_bytes())[0]
+        text = decode(settings_file().read_bytes())[0]
         stored = json.loads(text)
     except (FileNotFoundError, NotADirectoryError):
         return Settings()
@@ -46,7 +49,7 @@ def load() -> Settings:
 
 def save(settings: Settings) -> None:
     text = json.dumps({"version": _VERSION, **settings._asdict()}, indent=2)
-    wordlists.write_atomically(settings_file(), f"{text}\n".encode())
+    write_whole(settings_file(), f"{text}\n".encode())
 
 
 def recall() -> tuple[Path, str | None, str]:

@@ -211,7 +211,7 @@ def _run(flags: argparse.Namespace, scratch: Path) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    with wordlists.as_command(), wordlists.tolerant_streams():
+    with wordlists.tolerant_streams():
         flag_parser = parser()
         flags = flag_parser.parse_args(argv)
         with handling(lambda number: sys.exit(128 + number), "SIGTERM", "SIGHUP"):

@@ -42,7 +42,7 @@ def _seconds(text: str) -> float:
 
 
 def parser() -> wordlists.FlagParser:
-    parser = wordlists.FlagParser("assignment-grader", _DESCRIPTION)
+    parser = wordlists.FlagParser("assignment-grader", description=_DESCRIPTION)
     add = parser.add_argument
     add(
         "path",

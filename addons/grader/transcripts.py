@@ -10,8 +10,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-import wordlists
-
+from ..common.decoding import decode
 from .marks import Failure, GradingError, Rule, Verdict, differ_in_formatting
 from .running.child import OUT_OF_TIME
 from .running.program import ANY_PROMPT, Played, Program
@@ -34,7 +33,7 @@ class Case(NamedTuple):
 
 
 def _text(path: Path) -> str:
-    return wordlists.decode(path.read_bytes())[0].replace("\r\n", "\n")
+    return decode(path.read_bytes())[0].replace("\r\n", "\n")
 
 
 def read_cases(folder: Path) -> list[Case]:

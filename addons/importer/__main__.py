@@ -2,11 +2,13 @@
 
 import argparse
 import contextlib
+import io
 import os
 import shlex
 import subprocess
 import sys
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 import wordlists
@@ -38,7 +40,7 @@ def _encoding_flag(text: str) -> str:
 
 
 def _parser() -> wordlists.FlagParser:
-    parser = wordlists.FlagParser("hangman-import", __doc__)
+    parser = wordlists.FlagParser("hangman-import", description=__doc__)
     add = parser.add_argument
     add("file", metavar="FILE", help="text, Markdown, CSV, KVTML, .docx or .xlsx; - reads stdin")
     add("--name", type=_name_flag, help="the list's name (default: from the file's)")
@@ -90,7 +92,9 @@ def _print(choices: Choices, reading: Reading) -> None:
     if not items:
         raise ListError("no line of it can be an entry. --separator or --column may help")
     sections = plan.sections_of(items, reading.flags.by_section)
-    wordlists.print_entries(entry for entries in sections.values() for entry in entries)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # The output is itself a list's file.
+        sys.stdout.reconfigure(encoding="utf-8")
+    print(wordlists.format_list(chain(*sections.values())), end="")
 
 
 def _save(choices: Choices, reading: Reading, flags: argparse.Namespace) -> None:
@@ -183,7 +187,7 @@ def _run(argv: Sequence[str]) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    with wordlists.as_command(), wordlists.tolerant_streams():
+    with wordlists.tolerant_streams():
         _run(sys.argv[1:] if argv is None else argv)
 
 

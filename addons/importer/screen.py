@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import wordlists
-from wordlists import pad, printable, text_width
+from wordlists import printable, text_width
 
-from ..common.folding import folded
+from ..common.folding import folded, pad
 from .model import Item
 from .notices import COLUMNS
 

@@ -42,9 +42,12 @@ class Destination(NamedTuple):
 
     @wordlists.as_list_error()
     def save(self, items: Sequence[Item], reading: Reading) -> list[Path]:
-        with leaving_no_empty_folder([self.folder]), wordlists.locked(self.folder):
+        with leaving_no_empty_folder([self.folder]), wordlists.locked(self.folder) as drafts:
             lists = self._replace(can_ask=False).lists(items, reading)
-            saves = {path: partial(wordlists.save_list, word_list=lists[path]) for path in lists}
+            write = partial(wordlists.write_atomically, drafts=drafts)
+            saves = {
+                path: partial(write, data=wordlists.encode_list(lists[path])) for path in lists
+            }
             change_all(saves, backup_name=lambda path: f"{path.name}.old-{os.urandom(3).hex()}")
         return [*lists]
 

@@ -9,6 +9,7 @@ import wordlists
 from wordlists import ListError, printable
 
 from ...common.exports import may_replace, starts_with
+from ...common.saving import write_whole
 from . import overview, report, results
 from .register import Register
 from .renames import LIST, PUPIL
@@ -46,7 +47,7 @@ def print_report(register: Register, flags: argparse.Namespace) -> None:
             if not may_replace(flags.csv, starts_with("list,pupil,word,")):
                 raise ListError(f"{flags.csv} is no earlier report, so it is not replaced")
             table = report.as_table(register.tallies(flags.pupil, list_name))
-            wordlists.write_atomically(flags.csv, table)
+            write_whole(flags.csv, table)
         print(printable(f"Wrote {flags.csv}."))
         return
     for line in register.lines(flags.pupil, list_name, "" if flags.screen_reader else block() * 20):

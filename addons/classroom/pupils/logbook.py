@@ -7,6 +7,7 @@ from pathlib import Path
 import wordlists
 from wordlists import ListError, printable
 
+from ...common.saving import write_whole
 from . import renames, results
 from .results import Notify, Record, Run, file_prefix, identity
 from .slips import is_one_slip
@@ -81,7 +82,7 @@ class Logbook:
         while self._folders and self._stored < len(self._records):
             text = "".join(map(results.as_line, self._records[self._first_in_file :]))
             try:
-                wordlists.write_atomically(self._folders[0] / self._file_name, text.encode())
+                write_whole(self._folders[0] / self._file_name, text.encode())
                 self._stored = len(self._records)
             except OSError as problem:
                 failed, cause = self._folders.pop(0), wordlists.cause(problem)

@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import wordlists
-from wordlists import Action, Entry, LineConsole, ListError, Page, Scene, Session
+from wordlists import Action, Entry, LineConsole, ListError, Page, Session
 
-from .. import score
 from ..live import LiveConsole
 from . import results
 from .logbook import Logbook, similar_name
@@ -14,7 +13,7 @@ from .logbook import Logbook, similar_name
 
 def run(session: Session, name: str, results_folder: Path, is_seeded: bool = False) -> None:
     """There is no menu: only the pupil's name, and the list."""
-    console, given_list = session.console, session.current
+    console, given_list = session.console, session.source
     if isinstance(console, LiveConsole):
         console.key_help |= {
             Action.BACK: "Esc=stop",
@@ -28,7 +27,7 @@ def run(session: Session, name: str, results_folder: Path, is_seeded: bool = Fal
             logbook.store()  # A signal may have come while a result was being written.
         if name or not _may_ask_more(console):
             return
-        session.current = given_list
+        session.source = given_list
 
 
 def _may_ask_more(console: LineConsole) -> bool:
@@ -49,7 +48,7 @@ def ask_name(console: LineConsole, prompt: str, make_name: Callable[[str], str])
             if text:
                 return make_name(text)
         except ListError as problem:
-            console.refuse(wordlists.printable(wordlists.clipped(text, 60)), str(problem))
+            console.refuse(text, str(problem))
     return ""
 
 
@@ -63,14 +62,14 @@ def _open_logbook(console: LineConsole, name: str, folder: Path) -> Logbook:
 
 
 def _play_lists(session: Session, logbook: Logbook, is_seeded: bool) -> None:
-    if session.current.source:
+    if session.source:
         _practise(session, logbook, is_seeded)
         return
     while path := _choose_list(session, logbook.name):
         try:
             wordlists.load_list(session, path)
         except ListError as problem:
-            session.console.notify(wordlists.printable(f"Cannot read {path.name}: {problem}."))
+            session.console.notify(f"Cannot read {wordlists.printable(path.name)}: {problem}.")
         else:
             _practise(session, logbook, is_seeded)
 
@@ -82,7 +81,7 @@ def _choose_list(session: Session, name: str) -> Path | None:
     except ListError as problem:
         paths, trouble = [], f"Cannot read the lists: {problem}"
     heading = f"{trouble}. Tell your teacher." if trouble else f"Hello, {name}. Choose a list."
-    session.console.show(Page(wordlists.TITLE, [heading], [*map(session.list_row, paths)]))
+    session.console.show(Page(wordlists.TITLE, [heading], [*map(wordlists.list_row, paths)]))
     action, row = session.console.choose([Action.CHOOSE, Action.QUIT])
     return paths[row] if action is Action.CHOOSE else None
 
@@ -92,31 +91,29 @@ def _in_order_of_need(
 ) -> list[Entry]:
     """Missed words, new ones, and then the rest. A seed's order moves only the missed ones."""
     missed, played = logbook.still_missed(list_name), {} if is_seeded else logbook.latest(list_name)
-    entries = wordlists.shuffled(session, session.current.entries)
+    entries = session.chance.sample(session.current.entries, len(session.current.entries))
     return sorted(entries, key=lambda x: (x.text.lower() not in missed, x.text.lower() in played))
 
 
 def _practise(session: Session, logbook: Logbook, is_seeded: bool) -> None:
     """Play the current list, and then its missed words until they are won or the pupil stops."""
-    assert session.current.source
+    assert session.source
     if not session.current.entries:
-        session.console.show(Page("Score", ["This list has no words. Tell your teacher."]))
-        session.console.pause()
+        session.console.show_score("This list has no words. Tell your teacher.", [])
         return
-    list_name = wordlists.list_name(session.current.source)
-    if isinstance(session.console, LiveConsole):
-        session.console.round_title = f"{logbook.name} is playing {list_name}"
+    list_name = wordlists.list_name(session.source)
     entries, when = _in_order_of_need(session, logbook, list_name, is_seeded), ""
     while True:
         missed, has_left = _play_words(session, logbook, list_name, entries, when)
         may_offer = not has_left or (_may_ask_more(session.console) and not when)
         if not (missed and may_offer):
-            session.console.pause()
+            if isinstance(session.console, LiveConsole):
+                session.console.pause()
             return
         words = "word" if len(missed) == 1 else f"{len(missed)} words"
         if not session.console.confirm(f"Practise the {words} that you missed?"):
             return
-        entries = wordlists.shuffled(session, missed)
+        entries = session.chance.sample(missed, len(missed))
         when = results.IN_PRACTICE
 
 
@@ -124,24 +121,35 @@ def _play_words(
     session: Session, logbook: Logbook, list_name: str, entries: Sequence[Entry], when: str
 ) -> tuple[list[Entry], bool]:
     """The words that were missed, and whether the pupil left before the last was over."""
+    console = session.console
+    if isinstance(console, LiveConsole):
+        console.round_title = f"{logbook.name} is {'practising' if when else 'playing'} {list_name}"
+    wins: list[bool] = []  # for each word that counts
+    scene = None
 
-    def record(entry: Entry, scene: Scene) -> None:
-        if scene.state.over:
-            result = results.WON if scene.state.won else results.LOST
-            logbook.add(list_name, entry.text, result + when)
-        elif _counts(scene):
-            logbook.add(list_name, entry.text, results.SKIPPED + when)
+    def record(result: str) -> None:
+        wins.append(result == results.WON)
+        logbook.add(list_name, entries[len(wins) - 1].text, result + when)
 
-    scenes = wordlists.play(session, entries, "Practice" if when else "Word", record)
-    rounds = [scene.state for scene in scenes if _counts(scene)]
+    try:
+        for scene in wordlists.play(session, entries):
+            if scene.state.over:
+                record(results.WON if scene.state.won else results.LOST)
+            elif scene.skipped:
+                record(results.SKIPPED)
+    finally:
+        has_left = len(wins) < len(entries)
+        if scene and scene.state.mistakes and not scene.over:  # Or a pupil need never lose.
+            record(results.SKIPPED)
+    missed = [entry for entry, is_win in zip(entries, wins, strict=False) if not is_win]
     latest, words = logbook.latest(list_name), {x.text.lower() for x in session.current.entries}
     known = sum(latest.get(word, False) for word in words)
     progress = f"You now know {known} of {wordlists.plural(len(words), 'word')} in this list."
-    session.console.show(score.page(rounds, len(entries), [progress]))
-    missed = [entry for entry, state in zip(entries, rounds, strict=False) if not state.won]
-    return missed, sum(scene.over for scene in scenes) < len(entries)
-
-
-def _counts(scene: Scene) -> bool:
-    """Leaving a word after a mistake counts as skipping it. Otherwise a pupil need never lose."""
-    return scene.over or scene.state.mistakes > 0
+    answers = [wordlists.new_round(entry, session.current).answer for entry in missed]
+    score = wordlists.score(len(wins), len(missed), len(entries))
+    if isinstance(console, LiveConsole):
+        console.put_up_score(f"{score}\n{progress}", answers)
+    else:
+        console.show_score(f"{score} {progress}", answers)
+        console.show(Page(""))
+    return missed, has_left

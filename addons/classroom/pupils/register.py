@@ -107,7 +107,7 @@ class Register:
         with wordlists.locked(source.parent):
             if wordlists.find_named(source.parent.iterdir(), target.name):
                 raise ListError(f"the folder already has {target.name}")
-            wordlists.replace_patiently(source, target)
+            source.rename(target)
             self.paths[new] = target
             try:
                 moved = self.rename(LIST, old, new) if self.select(list_name=old) else ""
@@ -120,7 +120,7 @@ class Register:
 
 def _move_back(target: Path, source: Path, problem: ListError) -> None:
     try:
-        wordlists.replace_patiently(target, source)
+        target.rename(source)
     except OSError:
         state = f"The file is now {target.name}, and its results keep the old name"
         raise ListError(f"{problem}. {state}") from problem

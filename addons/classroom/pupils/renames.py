@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import wordlists
 
+from ...common.saving import write_whole
 from . import results
 from .results import Notify, Record, Run, identity
 
@@ -103,7 +104,7 @@ def store(folder: Path, runs: Sequence[Run], field: str, old: str, new: str) -> 
     number = 1 + max(map(results.run_number, _paths(folder)), default=0)
     path = folder / "renames" / f"rename_{number:04}_{os.urandom(6).hex()}.jsonl"
     text = json.dumps({"version": _VERSION, **rename._asdict()}, ensure_ascii=False)
-    wordlists.write_atomically(path, f"{text}\n".encode())
+    write_whole(path, f"{text}\n".encode())
 
 
 def _when_played(run: Run) -> tuple[str, float]:

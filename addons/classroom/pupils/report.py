@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from wordlists import pad, plural, printable, text_width
+from wordlists import plural, printable, text_width
 
 from ...common.exports import as_text, csv_bytes
+from ...common.folding import pad
 from .results import IN_PRACTICE, Record, identity
 
 _MOST_MISSED_SHOWN = 10

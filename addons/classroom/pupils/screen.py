@@ -108,11 +108,9 @@ def _rename_list(session: Session, console: LiveConsole, register: Register) -> 
         return ""
     real_path = os.path.realpath(path)
     done, moved = register.rename_with_file(old, new)
-    if (current := session.current).source == path:
-        seen = {
-            os.path.realpath(moved): x for at, x in current.last_seen.items() if at == real_path
-        }
-        session.current = current._replace(source=moved, last_seen={**current.last_seen, **seen})
+    if session.source == path:
+        session.source = moved
+        session.last_seen[os.path.realpath(moved)] = session.last_seen[real_path]
     return done
 
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from wordlists import Page, Round, Scene, numbered, pad, printable, text_width, word_lengths
+from wordlists import Page, Round, Scene, printable, text_width, word_lengths
 
-from ...common.folding import folded
+from ...common.folding import folded, pad
 from .field import Field
 from .table import Table
 
@@ -114,16 +114,17 @@ class Canvas(NamedTuple):
         footer = 2 if self.columns == _FULL_COLUMNS else 3  # the field, and the line of keys
         return self.rows - footer - len(self._top_of(page))
 
-    def page_body(self, page: Page, highlighted: bool) -> list[str]:
+    def page_body(self, page: Page, selected: int, highlighted: bool) -> list[str]:
         """Rows run down the columns. If the columns do not fit, they scroll sideways."""
-        cells, height = numbered(page.rows), self.column_height(page)
+        cells = [f"{number:>2}) {row}" for number, row in enumerate(page.rows, start=1)]
+        height = self.column_height(page)
         hinted = {row for row, hint in enumerate(page.hints or ()) if hint}
         widest = 1 + max(map(text_width, cells), default=0)
         width = _ENTRY_WIDTH if page.hints is not None else min(widest + 1, self.width)
         visible = height * (self.width // width)
-        first = page.selected // visible * visible
+        first = selected // visible * visible
         shown = [
-            _cell(cell, row in hinted, width, highlighted and row == page.selected)
+            _cell(cell, row in hinted, width, highlighted and row == selected)
             for row, cell in enumerate(cells[first : first + visible], start=first)
         ]
         top = self._top_of(page)
@@ -133,10 +134,10 @@ class Canvas(NamedTuple):
             )
         return top + ["".join(shown[line::height]) for line in range(min(height, len(shown)))]
 
-    def hint_line(self, page: Page) -> list[str]:
-        if not page.hints or not page.hints[page.selected]:
+    def hint_line(self, page: Page, selected: int) -> list[str]:
+        if not page.hints or not page.hints[selected]:
             return []
-        return [f" {clip(f'Hint: {page.hints[page.selected]}', self.width - 1)}"]
+        return [f" {clip(f'Hint: {page.hints[selected]}', self.width - 1)}"]
 
     def question_lines(self, question: str, is_yes: bool) -> list[str]:
         lines = [f" {_styled(line, _BOLD)}" for line in self._wrap(f"{question} (y/n)", 6)]
@@ -203,7 +204,7 @@ class Canvas(NamedTuple):
         picture = zip_longest(scene.picture(), ["", "", *scene.tally()], fillvalue="")
         letters = self._letter_rows(state.alphabet, state.guessed)
         hint_rows = 3 if is_roomy else min(3, self.rows - 14 - len(letters))
-        hint = _filled([*map(self._centered, self._wrap(scene.hint(), hint_rows))], hint_rows)
+        hint = self._wrap(f"Hint: {scene.hint}", hint_rows) if scene.hint else []
         gap = [""] if is_roomy else []
         label = [self._centered("Unused letters")] if is_roomy else []
         return [
@@ -214,7 +215,7 @@ class Canvas(NamedTuple):
             *(" " * (self.columns // 2 - 21) + f"{row:<24}{note}" for row, note in picture),
             *gap,
             self._centered(scene.status, _BOLD, *colors),
-            *hint,
+            *_filled([*map(self._centered, hint)], hint_rows),
             *label,
             *(self._centered(row, _BOLD) for row in letters),
         ]

@@ -3,20 +3,20 @@
 from wordlists import Page
 
 
-def followed(before: Page, after: Page) -> int:
+def followed(before: Page, selected: int, after: Page) -> int:
     """On the same page it stays where it was, or goes to an entry that is new."""
     if after.title != before.title:
-        return after.selected
+        return 0
     if after.hints is not None:
         for row, text in enumerate(after.rows):
             if text not in before.rows:
                 return row
-    return max(0, min(before.selected, len(after.rows) - 1))
+    return max(0, min(selected, len(after.rows) - 1))
 
 
-def moved(page: Page, key_name: str, column_height: int) -> int:
+def moved(page: Page, row: int, key_name: str, column_height: int) -> int:
     """Up and Down go round. Left and Right stop at the outer columns."""
-    row, count = page.selected, max(1, len(page.rows))
+    count = max(1, len(page.rows))
     in_last_column = row // column_height == (count - 1) // column_height
     return {
         "up": (row - 1) % count,

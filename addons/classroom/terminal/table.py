@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from wordlists import pad, text_width
+from wordlists import text_width
 
+from ...common.folding import pad
 from . import highlight
 
 Column = Sequence[str]  # its header, and then a cell for each row

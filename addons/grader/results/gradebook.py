@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import wordlists
 
+from ...common.decoding import decode
 from ..marks import GradingError
 from ..submissions.downloads import Student
 from ..submissions.layouts import CANVAS, MOODLE
@@ -86,7 +87,7 @@ def as_number(text: str) -> float | None:
 def _decoded(data: bytes) -> tuple[str, bool]:
     """The text, and whether it is Unicode. A few names cannot tell Polish from Turkish."""
     with contextlib.suppress(wordlists.ListError):
-        text, encoding = wordlists.decode(data)
+        text, encoding = decode(data)
         if encoding.startswith("UTF"):
             return text, True
     return data.decode(_UNKNOWN_ENCODING, "surrogateescape"), False

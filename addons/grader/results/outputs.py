@@ -14,7 +14,7 @@ from typing import NamedTuple
 import wordlists
 
 from ...common.exports import file_stem, may_replace
-from ...common.saving import change_all
+from ...common.saving import change_all, write_whole
 from ..marks import GradingError
 from ..submissions.downloads import Student
 from .gradebook import Gradebook
@@ -136,6 +136,6 @@ def _put(content: bytes | None, path: Path) -> None:
         if content is None:
             path.resolve().unlink()
         else:
-            wordlists.write_atomically(path, content)
+            write_whole(path, content)
     except (OSError, UnicodeError) as problem:
         raise GradingError(f"cannot write {path}: {wordlists.cause(problem)}") from problem

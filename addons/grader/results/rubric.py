@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import wordlists
 
+from ...common.decoding import decode
 from ...common.exports import csv_bytes
 from ..marks import GradingError, Rule
 
@@ -29,7 +30,7 @@ def format_rubric(scheme: Scheme) -> str:
 
 def read_rubric(data: bytes, rules: Sequence[Rule]) -> dict[str, float]:
     """Rows of a rule and its weight, as a spreadsheet saves them. Other rules weigh 1."""
-    lines = wordlists.split_lines(wordlists.decode(data)[0])
+    lines = wordlists.split_lines(decode(data)[0])
     weights, named = {rule.name: 1.0 for rule in rules}, set()
     delimiter = max(",;\t", key=lambda mark: sum(mark in line[:40] for line in lines))
     rows = [[cell.strip() for cell in row] for row in csv.reader(lines, delimiter=delimiter)]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from wordlists import ListError, tidy, unquoted
+from wordlists import ListError, tidy
 
 from ..model import HEADING, ROWS_SAMPLED, Row, Sheet, check_size, without_empty_end
 from . import headers, kinds, ranking, separators
@@ -201,3 +201,8 @@ def _without_alignment(rows: list[Row]) -> list[Row]:
     return [
         row._replace(cells=tuple(row.filled)) if row.separator == TAB.name else row for row in rows
     ]
+
+
+def unquoted(cell: str) -> str:
+    """Drop the quotes that a spreadsheet puts around a cell."""
+    return cell[1:-1].replace('""', '"') if re.fullmatch('"([^"]|"")*"', cell) else cell

@@ -1,10 +1,9 @@
 """Read one sheet in one way, from its rows to its checked entries."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import wordlists
 from wordlists import Entry, ListError
 
 from ..model import CHECK, LEFT_OUT, Block, Item, Remark, Sheet, may_guess
@@ -74,15 +73,17 @@ def _items(
 
 def _without_repeats(items: Sequence[Item], by_section: bool) -> tuple[list[Item], list[Remark]]:
     """A repeat can only add a hint. With a list for each section, a word may be in several."""
-    lists: defaultdict[str, dict[str, Entry]] = defaultdict(dict)
-    first, repeats = [], []
+    first: dict[tuple[str, str], Item] = {}
+    repeats = []
     for item in items:
-        try:
-            if not wordlists.merge_entry(lists[item.section if by_section else ""], item.entry):
-                raise ListError(_REPEAT_WITH_HINT if item.entry.hint else "it repeats an entry")
-            first.append(item)
-        except ListError as problem:
-            cells = [*filter(None, item.entry)]
-            repeats.append(Remark(LEFT_OUT, item.row.line, cells, str(problem)))
-    merged = {name: iter(entries.values()) for name, entries in lists.items()}
-    return [x._replace(entry=next(merged[x.section if by_section else ""])) for x in first], repeats
+        key, hint = (item.section if by_section else "", item.entry.text.lower()), item.entry.hint
+        if key not in first:
+            first[key] = item
+            continue
+        text, known_hint = first[key].entry
+        first[key] = first[key]._replace(entry=Entry(text, known_hint or hint))
+        why = _REPEAT_WITH_HINT if hint else "it repeats an entry"
+        if hint and known_hint and hint != known_hint:
+            why = "it repeats an entry, with another hint"
+        repeats.append(Remark(LEFT_OUT, item.row.line, [*filter(None, item.entry)], why))
+    return [*first.values()], repeats

@@ -4,8 +4,9 @@ import codecs
 import re
 from typing import NamedTuple
 
-import wordlists
 from wordlists import ListError
+
+from ...common import decoding
 
 _WESTERN = "cp1252"
 _LATIN = {
@@ -49,7 +50,7 @@ def decode(data: bytes, wanted: str | None) -> Decoded:
         except (UnicodeError, LookupError) as problem:
             raise ListError(f"it cannot be read as {encoding}. Try another --encoding") from problem
     try:
-        text, encoding = wordlists.decode(data)
+        text, encoding = decoding.decode(data)
     except ListError:
         if b"\0" in data:
             raise

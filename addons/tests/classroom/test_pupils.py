@@ -77,17 +77,14 @@ def test_words_still_missed_come_first(run, tmp_path, seed):
 
 def test_leaving_midway_keeps_what_was_finished_and_counts_the_rest(run, tmp_path):
     output = run("--pupil", "Sam", "--list", "pets", lines=["/skip", "/menu"])
-    assert "You won 0 out of 1.\n2 words were not played.\nYou now know 0 of" in output
+    assert "You won 0 out of 1, with 2 words not played. You now know 0 of" in output
     assert ("Practise" in output, len(stored(tmp_path / "results"))) == (False, 1)
 
 
 def test_a_pupil_is_asked_for_a_name_and_has_no_teachers_choices(run, tmp_path, user_folder):
     output = run("--pupil", lines=["!!", "x" * 41, "x" * 40, "t", "d 1", "3", "q"])
-    assert (output.count("Cannot use"), output.count("Not a choice"), "no number 3" in output) == (
-        2,
-        2,
-        True,
-    )
+    assert (output.count("a name has a letter"), output.count("it is not a choice")) == (2, 2)
+    assert "no number 3" in output
     assert (os.listdir(tmp_path), user_folder.exists()) == (["PETS.HM"], False)
 
 
@@ -104,7 +101,7 @@ def test_results_go_to_the_pupils_own_folder_if_they_must(run, tmp_path, user_fo
     (tmp_path / "blocked").write_text("")
     flags = "--pupil", "Sam", "--list", "pets", "--results", tmp_path / "blocked" / "results"
     output = run(*flags, lines=["/skip"])
-    assert f"They go to {user_folder / 'results'}." in output
+    assert f"They go to {user_folder / 'results'}." in " ".join(output.split())
     assert answers(run(*flags, lines=["/skip"])) == answers(output)
     assert len(stored(user_folder / "results")) == 2
 
@@ -442,7 +439,7 @@ def test_the_last_screen_says_how_many_words_are_known(run, tmp_path):
         log(tmp_path, "Sam", cat="won", gone="won", dog="won")
     log(tmp_path, "Sam", dog="lost")
     output = run("--pupil", "Sam", "--list", "pets", lines=["dog", "/menu"])
-    assert "You now know 2 of 3 words in this list." in output
+    assert "You now know 2 of 3 words in this list." in " ".join(output.split())
 
 
 @pytest.fixture

@@ -300,8 +300,7 @@ def test_a_burst_of_keys_stops_at_the_answer(folder):
     with Screen(folder, "--list", "pets") as screen:
         screen.press("2\rab \r ab\r\r", "You win!")
         assert "Word 1 of 3" in screen.text()
-        screen.press(ESC, "2 words were not played.")
-        assert "No words missed" not in screen.text()
+        screen.press(ESC, "You won 1 out of 1, with 2 words not played.")
 
 
 @pytest.mark.parametrize(("columns", "rows"), [(60, 18), (80, 22), (70, 24)])
@@ -332,7 +331,7 @@ def test_a_pupil_gives_a_name_plays_and_practises(folder):
         assert len(os.listdir(folder / "results")) == 1
         screen.press("\r", "Practise the word that you missed?")
         assert "1) CAT" in screen.text()
-        screen.press("y", "Practice 1 of 1")
+        screen.press("y", "Sam is practising PETS")
         screen.press("cat", "You win!")
         screen.press("\r", "No words missed.")
         screen.press("\r", "Choose a list.")

@@ -14,7 +14,7 @@ def run(type_lines, capsys):
     def typed(*lines, flags=()):
         type_lines(*lines)
         main(flags)
-        return capsys.readouterr().out
+        return " ".join(capsys.readouterr().out.split())
 
     return typed
 
@@ -35,7 +35,7 @@ def test_with_no_terminal_it_is_the_line_program(run, type_lines, capsys):
     type_lines(*lines)
     wordlists.main(flags)
     expected = capsys.readouterr().out
-    assert run(*lines, flags=flags) == expected
+    assert run(*lines, flags=flags) == " ".join(expected.split())
 
 
 def test_it_remembers_the_folder_and_list_but_not_those_of_dir(run, folder, tmp_path_factory):

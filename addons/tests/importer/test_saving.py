@@ -186,7 +186,7 @@ def test_one_failed_operation_leaves_the_old_lists_or_all_the_new(
         assert "".join(files(folder)[f"A-{part}.HM"] for part in "123") == words(130)
 
 
-@pytest.mark.parametrize("failing", range(12))
+@pytest.mark.parametrize("failing", range(9))
 def test_if_the_undo_fails_too_each_old_list_is_kept_and_named(
     save, folder, monkeypatch, capsys, failing
 ):
@@ -202,7 +202,7 @@ def test_if_the_undo_fails_too_each_old_list_is_kept_and_named(
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"][: 2 if os.name == "nt" else 3])
-@pytest.mark.parametrize("moment", range(0, 12, 2))
+@pytest.mark.parametrize("moment", range(0, 9, 2))
 def test_a_signal_midway_undoes_the_import(save, folder, monkeypatch, name, moment):
     save("old\n" + words(120), "--name", "a", "--yes")
     before = files(folder)
@@ -327,14 +327,14 @@ def test_a_reading_that_is_asked_for_by_number_is_named(save, capsys, flag):
 
 
 def test_of_two_imports_at_once_into_a_new_folder_one_is_refused(save, folder, monkeypatch):
-    def save_while_another_tries(path, word_list):
+    def save_while_another_tries(path, **options):
         other = Destination(folder, None, "vocabulary", [], replaces=False, can_ask=False)
         tries.append(pool.submit(other.save, best_items("otter"), Reading(Flags())))
         concurrent.futures.wait(tries, timeout=0.2)
-        really_save(path, word_list)
+        really_save(path, **options)
 
-    tries, really_save = [], wordlists.save_list
-    monkeypatch.setattr(wordlists, "save_list", save_while_another_tries)
+    tries, really_save = [], wordlists.write_atomically
+    monkeypatch.setattr(wordlists, "write_atomically", save_while_another_tries)
     with concurrent.futures.ThreadPoolExecutor() as pool:
         save("cat\n", "--yes")
     assert "already has VOCABULA.HM" in str(tries[0].exception())
