@@ -1,8 +1,6 @@
 """Programs that build on the three scripts."""
 
-import os
 import sys
 
-# `python -m` looks in the working folder first, where a student's hangman.py would hide ours.
-if sys.argv[:1] == ["-m"]:
-    sys.path.insert(0, os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+if sys.version_info < (3, 10):  # noqa: UP036
+    sys.exit("The add-ons need Python 3.10 or later. The three scripts run on 3.9.")

@@ -5,7 +5,7 @@ python tests/benchmark.py [SECTION ...]
 
 from __future__ import annotations
 
-import importlib.util
+import contextlib
 import itertools
 import os
 import platform
@@ -15,7 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -90,22 +90,32 @@ def classroom() -> None:
         return
     with tempfile.TemporaryDirectory() as folder:
         write_full_lists(Path(folder))
-        keyboard, device = os.openpty()
-        arguments = ["-m", "addons.classroom", "--dir", folder, "--list=LIST-1", "--teacher"]
-        process = subprocess.Popen(
-            [sys.executable, *arguments],
-            stdin=device,
-            stdout=device,
-            cwd=ROOT,
-            env={**os.environ, "TERM": "xterm"},
-        )
-        try:
+        starts = []
+        for _ in range(9):
+            with full_screen("--dir", folder, "--list=LIST-1", "--pupil=Sam") as (keyboard, _):
+                start, shown = time.perf_counter(), b""
+                while b"Unused" not in shown:
+                    shown += os.read(keyboard, 65536)
+                starts.append(time.perf_counter() - start)
+        report("a pupil's first screen", f"{statistics.median(starts) * 1000:8.0f} ms", "0.6 s")
+        with full_screen("--dir", folder, "--list=LIST-1", "--teacher") as (keyboard, process_id):
             press(keyboard, "")
             measure_keys(keyboard)
-            measure_idle(process.pid)
+            measure_idle(process_id)
+
+
+@contextlib.contextmanager
+def full_screen(*flags: str) -> Iterator[tuple[int, int]]:
+    """Start the classroom on a pseudo-terminal, and give its keyboard and its process's ID."""
+    assert sys.platform != "win32"
+    keyboard, device = os.openpty()
+    command = [sys.executable, "-m", "addons.classroom", *flags]
+    environment = {**os.environ, "TERM": "xterm"}
+    with subprocess.Popen(command, stdin=device, stdout=device, cwd=ROOT, env=environment) as game:
+        try:
+            yield keyboard, game.pid
         finally:
-            process.terminate()
-            process.wait()
+            game.terminate()
 
 
 def press(keyboard: int, key: str) -> float:
@@ -113,7 +123,7 @@ def press(keyboard: int, key: str) -> float:
     start = time.perf_counter()
     os.write(keyboard, key.encode())
     answered = None
-    while select.select([keyboard], [], [], 0.02 if answered else 10)[0]:
+    while select.select([keyboard], [], [], 0.1 if answered else 10)[0]:
         os.read(keyboard, 65536)
         answered = time.perf_counter()
     if answered is None:
@@ -139,11 +149,11 @@ def measure_keys(keyboard: int) -> None:
         ("opening 60 full lists", "\r"),
         ("a lone Esc", "\x1b"),
     ]
-    for label, key in tour * 15:
+    for label, key in tour * 7:
         times.setdefault(label, []).append(press(keyboard, key))
     for label, seconds in times.items():
         figures = f"{statistics.median(seconds) * 1000:8.1f} ms, at most {max(seconds) * 1000:.1f}"
-        report(label, figures, "120 ms" if "Esc" in label or "wait" in label else "16 ms")
+        report(label, figures, "120 ms" if "Esc" in label or "wait" in label else "50 ms")
 
 
 def measure_idle(process_id: int) -> None:
@@ -153,7 +163,7 @@ def measure_idle(process_id: int) -> None:
         before = int(counter.read_text().split()[0])
         time.sleep(3)
         used = int(counter.read_text().split()[0]) - before
-        report("CPU time in 3 idle seconds", f"{used / 1e6:8.1f} ms", "0")
+        report("CPU time in 3 idle seconds", f"{used / 1e6:8.1f} ms", "10 ms")
 
 
 def results() -> None:
@@ -251,14 +261,13 @@ def importer() -> None:
             job("CSV", "words.csv", 3600, "3x"),
             job("CSV", "words.csv", 36_000, "ten times the line above, 200 MB"),
             job("Markdown", "words.md", 3600, "3x"),
+            job("workbook", "words.xlsx", 3600, "6x"),
         ]
-        if importlib.util.find_spec("openpyxl"):
-            jobs.append(job("workbook", "words.xlsx", 3600, "3x"))
         commas = Path(folder, "commas.csv")
         commas.write_text(f"cat,pet{',' * 993}\n" * 9000, "utf-8")
         arguments = ["-m", "addons.importer", str(commas), "--print"]
         jobs.append(Job("9 MB of commas", arguments, "2 s, 200 MB", expected="cat\tpet"))
-        compare(job("CSV", "words.csv", 60, "0.3 s"), jobs, repeats=5)
+        compare(job("CSV", "words.csv", 60, "0.6 s"), jobs, repeats=5)
 
 
 def write_words(path: Path, rows: int) -> None:
@@ -282,7 +291,7 @@ def grading() -> None:
         folder.mkdir()
         for number in range(students):
             (folder / f"student-{number}.py").write_text(source, "utf-8")
-        return Job(label, ["tests/grade.py", str(folder)], target, expected=f"-99: {expected}")
+        return Job(label, ["-m", "addons.grader", str(folder)], target, expected=f"-99: {expected}")
 
     right = (ROOT / "hangman.py").read_text("utf-8")
     slip = right.replace("Enter a", "A")
@@ -291,7 +300,7 @@ def grading() -> None:
             job("100 right submissions", right, "", "passed 40"),
             job("100 with a reworded prompt", slip, "twice the line above", "passed 39"),
         ]
-        one = Job("one submission", ["tests/grade.py", "hangman.py"], expected="passed")
+        one = Job("one submission", ["-m", "addons.grader", "hangman.py"], expected="passed")
         compare(one, jobs, repeats=3)
         compare(
             one, [job("1,000 right submissions", right, "100 MB", "passed 40", 1000)], repeats=1

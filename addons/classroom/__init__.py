@@ -1,3 +1,1 @@
 """Classroom Hangman on one screen, with live keys. Only its command line is public."""
-
-from ..common import needs_python_3_10  # noqa: F401

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,21 +15,14 @@ from .live import LiveConsole, ReportRequest
 from .pupils import commands, practice, results, screen
 from .pupils.register import Register
 from .spoken import SpokenConsole
-from .terminal import device
 
 
-def _console(session: Session) -> LineConsole:
-    if device.is_attached():
-        if sys.platform == "win32":
-            from .terminal.windows import WindowsTerminal
-
-            with contextlib.suppress(OSError):
-                return LiveConsole(WindowsTerminal(), session)
-        else:
-            from .terminal.posix import PosixTerminal
-
-            return LiveConsole(PosixTerminal(), session)
-    return session.console
+def _has_full_screen() -> bool:
+    try:
+        is_attached = os.isatty(sys.stdin.fileno()) and os.isatty(sys.stdout.fileno())
+    except (OSError, ValueError):  # IDLE's streams have no descriptors.
+        return False
+    return is_attached and os.environ.get("TERM") != "dumb"
 
 
 def _pupil_flag(text: str) -> str:
@@ -93,7 +87,10 @@ def _run(argv: Sequence[str]) -> None:
         return
 
     session = Session(folder, flags, LineConsole())
-    session.console = SpokenConsole() if flags.screen_reader else _console(session)
+    if flags.screen_reader:
+        session.console = SpokenConsole()
+    elif _has_full_screen():
+        session.console = LiveConsole(session)
     if notice:
         say = session.console.notify if flags.print is None else wordlists.warn
         say(printable(notice))
@@ -121,7 +118,7 @@ def _screens(flags: argparse.Namespace, memory: settings.Memory, session: Sessio
             give_back.enter_context(session.console.terminal)
         if flags.pupil is not None:
             folder = _results_folder(flags, session.folder)
-            practice.run(session, flags.pupil, folder, is_seeded=flags.seed is not None)
+            practice.run(session, flags.pupil, folder)
             return
         while True:
             memory.update(session.folder, session.source)

@@ -1,6 +1,5 @@
 """The live console: it answers the screens of wordlists.py with keys, not typed lines."""
 
-import os
 import sys
 import time
 from collections import deque
@@ -24,7 +23,6 @@ from wordlists import (
 )
 
 from .terminal import drawing, highlight
-from .terminal.device import Terminal
 from .terminal.drawing import Frame
 from .terminal.field import Field, edit
 from .terminal.keyboard import Keyboard, Place
@@ -77,16 +75,16 @@ def _is_option_s(key: Key, session: Session) -> bool:
 
 
 class LiveConsole(LineConsole):
-    def __init__(self, terminal: Terminal, session: Session) -> None:
+    def __init__(self, session: Session) -> None:
+        from .terminal.device import Terminal  # Typed lines and reports need no prompt_toolkit.
+
         super().__init__()
         self._session = session
-        self.terminal = terminal
+        self.terminal = Terminal()
         self.key_help = dict(_KEY_HELP)
         self.offers_report = False  # with the R key of the Main Menu
         self.round_title = TITLE
-        self._color = not os.environ.get("NO_COLOR")
-        self._painted: Sequence[str] = []
-        self._keyboard = Keyboard(terminal)
+        self._keyboard = Keyboard(self.terminal.read)
         self._canvas = drawing.Canvas()
         self._selected = 0
         self._menu = Page(""), 0  # The Main Menu keeps its highlighter while other pages are up.
@@ -341,7 +339,6 @@ class LiveConsole(LineConsole):
                 raise KeyboardInterrupt
             if key != REDRAW:
                 return key
-            self._painted = []
 
     def _messages(self) -> list[str]:
         refusals = [f"Cannot use {listed(texts)}: {why}." for why, texts in self._refused.items()]
@@ -351,7 +348,5 @@ class LiveConsole(LineConsole):
         """Say whether the window could show it. Keys are not acted on blind."""
         columns, rows = self.terminal.size()
         self._canvas = drawing.canvas_for(columns, rows)
-        placed = drawing.place(frame(), columns, rows, self._color)
-        self.terminal.write(drawing.repaint(self._painted, placed))
-        self._painted = placed.lines
+        self.terminal.show(drawing.place(frame(), columns, rows))
         return drawing.fits(columns, rows)

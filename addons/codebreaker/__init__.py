@@ -1,6 +1,5 @@
 """A Mastermind solver, coach and opponent. The names here are public; the modules are not."""
 
-from ..common import needs_python_3_10  # noqa: F401
 from .coach import Verdict, review, suspect_rows
 from .solver import BullsAndCows, Row, SolverError, next_guess, play_every_code, possible_codes
 

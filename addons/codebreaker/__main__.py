@@ -65,19 +65,10 @@ def _parser_for(command: str) -> FlagParser:
     return parser
 
 
-def _unabbreviated(word: str) -> str:
-    """--col and --color mean --colors, although --color-names starts in the same way."""
-    flag, equals, value = word.partition("=")
-    if flag.startswith("--c") and "--colors".startswith(flag):
-        return f"--colors{equals}{value}"
-    return word
-
-
 def _parse(argv: Sequence[str]) -> tuple[str, FlagParser, argparse.Namespace]:
     command = next((word for word in argv if word in _COMMANDS), "play")
     parser = _parser_for(command)
-    words = [_unabbreviated(word) for word in argv if word != command]
-    flags, unknown = parser.parse_known_args(words)
+    flags, unknown = parser.parse_known_args([word for word in argv if word != command])
     if unknown and command not in argv and not unknown[0].startswith("-"):
         parser.error(f"{unknown[0]!r} is not a command: they are {', '.join(_COMMANDS)}")
     if unknown:

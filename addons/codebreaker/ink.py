@@ -1,7 +1,8 @@
 """Text on a terminal: the color that goes with a name, and the room that text takes."""
 
-import re
 from collections.abc import Iterable
+
+from ..common.widths import width
 
 # Each peg sets both of its 256-palette colors, so it reads on a light or a dark theme.
 _BLACK, _WHITE = 16, 231
@@ -26,7 +27,6 @@ _INK_AND_PAPER = {
     "silver": (_BLACK, 251),
     "gold": (_BLACK, 178),
 }
-_ESCAPE_CODE = re.compile(r"\x1b\[[\d;]*m")
 _LINE_WIDTH = 79
 
 
@@ -36,17 +36,6 @@ def painted(text: str, color_name: str) -> str:
         return text
     ink, paper = _INK_AND_PAPER[color_name]
     return f"\x1b[1;38;5;{ink};48;5;{paper}m{text}\x1b[m"
-
-
-def width(text: str) -> int:
-    from wordlists import text_width  # Loading it at the start would slow down every analysis.
-
-    return text_width(_ESCAPE_CODE.sub("", text))
-
-
-def centered(text: str, columns: int) -> str:
-    spare = columns - width(text)
-    return " " * (spare // 2) + text + " " * (spare - spare // 2)
 
 
 def wrapped(items: Iterable[str]) -> str:

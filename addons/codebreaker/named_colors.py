@@ -7,7 +7,7 @@ from itertools import chain, product
 
 from mastermind import PALETTE, Board
 
-from . import ink
+from ..common.widths import width
 from .notation import Colors
 
 _FEWEST_NAMES, _MOST_NAMES = 2, len(PALETTE)
@@ -61,7 +61,7 @@ class NamedColors(Colors):
         super().__init__(board, use_color)
         self.name_of = dict(zip(board.palette, names, strict=True))
         self.label_of = {peg: self._shortest_start(peg) for peg in board.palette}
-        self.peg_width = 2 + max(ink.width(label.capitalize()) for label in self.label_of.values())
+        self.peg_width = 2 + max(width(label.capitalize()) for label in self.label_of.values())
         self._renames_replies = any("black" in name or "white" in name for name in names)
         if self._renames_replies:
             self.reply_names = "exact", "near"

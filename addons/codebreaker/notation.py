@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import mastermind
 from mastermind import DIGITS, Board, Feedback
 
+from ..common.widths import center
 from . import ink
 from .solver import Row, position_after
 
@@ -149,7 +150,7 @@ class Colors(Notation):
         return f"{board.pegs} pegs, {attempts}. {repeats}\n{legend}\n{self.reply_meanings}"
 
     def _drawn(self, peg: str) -> str:
-        label = ink.centered(self.label_of[peg].capitalize(), self.peg_width)
+        label = center(self.label_of[peg].capitalize(), self.peg_width)
         return ink.painted(label, self.name_of[peg]) if self.use_color else label
 
     def pegs(self, code: Sequence[str]) -> str:

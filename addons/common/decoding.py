@@ -1,52 +1,70 @@
-"""Turn bytes into text."""
+"""Turn a file's bytes into text."""
 
-import contextlib
-import re
+import argparse
+import codecs
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
 
-from wordlists import ListError
+from wordlists import ListError, clipped
 
+from . import libraries
 
-def decode(data: bytes) -> tuple[str, str]:
-    """A file's text, and its encoding: UTF-8, UTF-16, UTF-32, or else Windows-1252."""
-    if wide := _wide_encoding(data):
-        return data.decode(wide, "replace"), wide
-    with contextlib.suppress(UnicodeDecodeError):
-        return data.decode("utf-8-sig"), "UTF-8"
-    if b"\0" in data:
-        raise ListError("it is not a text file")
-    # Line by line, because a file that two programs have written to can be in two encodings.
-    lines, guessed = [], []
-    for line in data.splitlines():
-        try:
-            lines.append(line.decode("utf-8-sig"))
-        except UnicodeDecodeError:
-            lines.append(line.removeprefix(b"\xef\xbb\xbf").decode("cp1252", "replace"))
-            guessed.append(lines[-1])
-    if not _looks_western("\n".join(guessed)):
-        raise ListError(
-            "it is not UTF-8, and as Windows-1252 it would be mostly accented letters. "
-            "Save it as UTF-8"
-        )
-    return "\n".join(lines), "Windows-1252"
+_UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
+_CODE_PAGES = {
+    "cp1252": "Western (Windows-1252)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp874": "Thai (Windows-874)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Chinese (GB18030)",
+    "big5hkscs": "Chinese (Big5)",
+    "cp949": "Korean (Windows-949)",
+}
 
 
-def _wide_encoding(data: bytes) -> str:
-    if data.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
-        return "UTF-32"
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return "UTF-16"
-    if b"\0" not in data:
-        return ""
-    # With no byte order mark, UTF-16 shows in the zero byte that goes with each line end.
-    guess = "UTF-16-LE" if data[1::2].count(0) > data[::2].count(0) else "UTF-16-BE"
-    text = data.decode(guess, "replace")
-    paired, ends = text.count("\n") + text.count("\r"), data.count(b"\n") + data.count(b"\r")
-    likely = 2 * paired > ends if ends else 2 * data.count(0) > len(text)
-    return guess if likely and "\0" not in text else ""
+class Encoding(NamedTuple):
+    name: str = ""  # in plain words
+    is_guess: bool = False
+
+    def doubt(self, texts: Iterable[str]) -> str:
+        """A guess can be wrong, so name some of the texts that depend on it. Otherwise ""."""
+        examples = islice((clipped(text, 20) for text in texts if not text.isascii()), 4)
+        shown = ", ".join(examples) if self.is_guess else ""
+        return shown and f"Check the letters, read as {self.name}: {shown}."
 
 
-def _looks_western(text: str) -> bool:
-    """Western words have few accents. Russian that is misread as Western is all accents."""
-    accented = "[^\x00-\x7f\xa0]"
-    runs = re.findall(f"(?<![A-Za-z]){accented}{{3,}}(?![A-Za-z])", text)
-    return 2 * sum(map(len, runs)) <= len(re.findall(accented, text))
+def decode(data: bytes, wanted: str | None = None) -> tuple[str, Encoding]:
+    """Raises ListError."""
+    codec = wanted or _detect(data)
+    try:
+        text = data.decode(codec).removeprefix("\ufeff")
+    except UnicodeError as problem:
+        raise ListError(f"it is not text in {codec}. Try another --encoding") from problem
+    name = _CODE_PAGES.get(codec) or codec.upper().removesuffix("-SIG").replace("ASCII", "UTF-8")
+    return text, Encoding(name, is_guess=not wanted and codec in _CODE_PAGES)
+
+
+def _detect(data: bytes) -> str:
+    with libraries.needed():
+        from chardet import DetectionDict, detect  # An old chardet lacks the first.
+
+    names = [*_UNICODE.split(), *_CODE_PAGES]
+    data = data.removesuffix(b"\x1a")  # DOS ends a file with Ctrl-Z.
+    found: DetectionDict = detect(
+        data, max_bytes=len(data) + 1, include_encodings=names, compat_names=False
+    )
+    return found["encoding"] or "utf-8"
+
+
+def encoding_flag(text: str) -> str:
+    try:
+        b"text".decode(text, "replace")
+    except (LookupError, ValueError) as problem:
+        raise argparse.ArgumentTypeError(f"{text!r} is unknown. Try utf-8 or cp1250") from problem
+    return codecs.lookup(text).name

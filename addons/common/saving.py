@@ -1,7 +1,5 @@
 """Write a file whole, and change several files as one: all of them, or none."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import shutil

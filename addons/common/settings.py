@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import wordlists
 
-from .decoding import decode
 from .saving import write_whole
 
 _VERSION = 1
@@ -29,8 +28,7 @@ def settings_file() -> Path:
 def load() -> Settings:
     """Raises ValueError with the cause. Having no file yet is not an error."""
     try:
-        text = decode(settings_file().read_bytes())[0]
-        stored = json.loads(text)
+        stored = json.loads(settings_file().read_bytes())
     except (FileNotFoundError, NotADirectoryError):
         return Settings()
     except OSError as problem:

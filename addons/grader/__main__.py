@@ -1,7 +1,5 @@
 """Read the inputs that the flags name, grade them, and write what was asked for."""
 
-from __future__ import annotations
-
 import argparse
 import contextlib
 import csv
@@ -107,7 +105,9 @@ def _read_gradebook(flags: argparse.Namespace, download: Download, scheme: Schem
     if not any(scheme.weights.values()):
         raise GradingError("the rubric waives every rule, so there is no mark to fill in")
     with _reading(flags.gradebook):
-        book = gradebook.read_gradebook(flags.gradebook.read_bytes(), flags.assignment)
+        book = gradebook.read_gradebook(
+            flags.gradebook.read_bytes(), flags.assignment, flags.encoding
+        )
         if book.site != download.site:  # One site's IDs mean other people in another.
             raise GradingError(f"it is from {book.site}, and the submissions are not")
     return book

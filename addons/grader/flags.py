@@ -1,7 +1,5 @@
 """The grader's command line."""
 
-from __future__ import annotations
-
 import argparse
 import re
 from pathlib import Path
@@ -9,6 +7,7 @@ from pathlib import Path
 import hangman
 import wordlists
 
+from ..common.decoding import encoding_flag
 from .hangman.rules import ORDINALS
 from .mastermind.form import PALETTE_SIZES
 
@@ -55,7 +54,6 @@ def parser() -> wordlists.FlagParser:
     add("--colors", type=_colors, help="Mastermind's, if they cannot be found: R,G,B,Y,O,P")
     add("--lenient", action="store_true", help="pass differences that are only formatting")
     add("--rubric", type=Path, metavar="FILE.csv", help="a weight for each rule; 0 waives it")
-    add("--r", dest="rubric", type=Path, help=argparse.SUPPRESS)  # Scripts may shorten it so.
     add("--print-rubric", action="store_true", help="print the rules and weights, and stop")
     add(
         "--timeout",
@@ -83,6 +81,7 @@ def parser() -> wordlists.FlagParser:
         metavar="NAME_OR_ID",
         help="replace the gradebook's marks with today's: all, or only these students'",
     )
+    add("--encoding", type=encoding_flag, help="the gradebook's, such as cp1250")
     add("--assignment", metavar="TITLE", help="the column of Canvas's gradebook to fill in")
     add(
         "--feedback",

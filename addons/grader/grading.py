@@ -1,11 +1,7 @@
 """Grade the students of a class, several at a time."""
 
-from __future__ import annotations
-
-import math
 import os
 import shutil
-import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -13,6 +9,7 @@ from pathlib import Path
 
 import wordlists
 
+from ..common import libraries
 from .marks import GradingError, NotGraded, Verdict, nothing_passed
 from .results.grade import Grade
 from .results.rubric import Scheme
@@ -43,30 +40,24 @@ def _grade(student: Student, game: str, scheme: Scheme, judge: Judge, scratch: P
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _show_progress(done: int, total: int) -> None:
-    """A terminal gets a counter that rewrites itself, and a log gets at most ten lines."""
-    if sys.stderr and sys.stderr.isatty():
-        text = f"Graded {done} of {total}" if done < total else ""
-        print(f"\r{text:<30}\r", end="", file=sys.stderr, flush=True)
-    elif total > 1 and done and (total - done) % math.ceil(total / 10) == 0:
-        wordlists.warn(f"Graded {done} of {total}")
-
-
 def grade_all(
     students: Sequence[Student], game: str, scheme: Scheme, judge: Judge, scratch: Path
 ) -> list[Grade]:
+    with libraries.needed():
+        from tqdm import tqdm
+
     uses = Counter(student.name for student in students)
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
     try:
         jobs = [pool.submit(_grade, student, game, scheme, judge, scratch) for student in students]
         grades: list[Grade] = []
-        for student, job in zip(students, jobs):
+        bar = tqdm(jobs, "Grading", leave=False, unit=" students", disable=None, delay=1)
+        for job, student in zip(bar, students, strict=True):
             while not wait([job], timeout=0.1).done:  # Windows cannot interrupt an endless wait.
                 pass
             has_namesake = student.id and uses[student.name] > 1
             label = f"{student.name} ({student.id})" if has_namesake else student.name
             grades.append(job.result()._replace(label=label))
-            _show_progress(len(grades), len(students))
         return grades
     except BaseException:
         processes.stopping.set()

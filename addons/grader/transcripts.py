@@ -1,7 +1,5 @@
 """Judge a program by a grader's own transcripts, each from a real piped run."""
 
-from __future__ import annotations
-
 import csv
 import re
 import shlex

@@ -1,3 +1,1 @@
 """Turns a teacher's own file into word lists. Only its command line is public."""
-
-from ..common import needs_python_3_10  # noqa: F401

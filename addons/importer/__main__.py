@@ -14,6 +14,7 @@ from pathlib import Path
 import wordlists
 from wordlists import ListError, printable
 
+from ..common.decoding import encoding_flag
 from . import notices, plan, screen
 from .model import Flags
 from .preview import Preview, answer_to
@@ -31,14 +32,6 @@ def _name_flag(text: str) -> str:
         raise argparse.ArgumentTypeError(str(problem)) from problem
 
 
-def _encoding_flag(text: str) -> str:
-    try:
-        b"text".decode(text, "replace")
-    except (LookupError, ValueError) as problem:
-        raise argparse.ArgumentTypeError(f"{text!r} is unknown. Try utf-8 or cp1250") from problem
-    return text
-
-
 def _parser() -> wordlists.FlagParser:
     parser = wordlists.FlagParser("hangman-import", description=__doc__)
     add = parser.add_argument
@@ -54,7 +47,7 @@ def _parser() -> wordlists.FlagParser:
     add("--column", metavar="COLUMN", help="the words: a number, a header, or all")
     add("--hint-column", metavar="COLUMN", help="the hints: a number, a header, or none")
     add("--separator", help=f"a character, or one of: {', '.join(separators.NAMED)}")
-    add("--encoding", type=_encoding_flag, help="such as cp1250, cp1251 or mac-roman")
+    add("--encoding", type=encoding_flag, help="such as cp1250, cp1251 or mac-roman")
     add("--sheet", help="a workbook's sheet, by name or number")
     add("--header", type=int, metavar="LINE", help="the line of the header row, or 0 for none")
     add("--keep-all", action="store_true", help="guess no titles, headings or numbering")

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from wordlists import Entry, ListError, clipped
 
+from ..common.decoding import Encoding
+
 MAX_LINES = 500_000
 MAX_COLUMNS = 256
 MAX_CELLS = 1_000_000
@@ -73,15 +75,12 @@ class Sheet(NamedTuple):
     passed_over: str = ""  # why it is read only if --sheet names it
     names: Sequence[str] = ()  # of the columns, if the format gives them
     is_literal: bool = False  # The format has no titles or numbering to guess at.
-    is_strict: bool = False  # a workbook in Strict Open XML
     has_lines: bool = True  # False for Word, where a teacher sees no line numbers
     is_csv: bool = False
     separator: str = ""  # if the file declares one
     clean: Callable[[str], str] = str  # takes the markup out of a cell
     notes: Sequence[str] = ()  # for the list's own file
-    encoding: str = ""
-    is_encoding_a_guess: bool = False
-    rival_encoding: str = ""  # one that is nearly as likely
+    encoding: Encoding = Encoding()
 
 
 class Flags(NamedTuple):

@@ -1,10 +1,11 @@
 """Say what is doubted, what was left out, and how else the file can be read. All pure."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby
 
-from wordlists import Entry, clipped, listed, plural, text_width
+from wordlists import Entry, clipped, listed, plural
 
+from ..common.widths import shortened
 from .model import HEADINGS, Flags, Remark, Sheet, quoted
 from .reading.choices import Choices, items_of
 from .reading.sheets import Result
@@ -33,12 +34,8 @@ def doubts(results: Sequence[Result]) -> list[str]:
 def about_the_file(results: Sequence[Result]) -> Iterator[str]:
     """What was assumed about it, and any doubt that is about no one entry."""
     sheet, items = results[0].sheet, items_of(results)
-    words = (clipped(text, 14) for item in items for text in item.entry if not text.isascii())
-    if sheet.is_encoding_a_guess and (examples := ", ".join(islice(words, 3))):
-        deed = "Check the letters, read as" if sheet.rival_encoding else "Read as"
-        yield f"{deed} {sheet.encoding}: {examples}. If they are wrong, give --encoding."
-    if sheet.is_strict:
-        yield "The workbook is in Strict Open XML, and was read as any other."
+    if doubt := sheet.encoding.doubt(text for item in items for text in item.entry):
+        yield f"{doubt} If they are wrong, give --encoding."
     reasons = dict.fromkeys(each.doubt for result in results for each in result.suggestions)
     yield from (f"Check the reading: {reason}." for reason in reasons if reason)
 
@@ -133,6 +130,4 @@ def other_readings(choices: Choices, shown: Reading) -> Iterator[str]:
         new = [entry for entry in choices.entries(offer.reading) if entry not in known]
         if new and offer.reading.flags.by_section == choices.flags.by_section:
             line += f", such as {_as_pair(new[0], 16)}"
-            while text_width(line) > COLUMNS:
-                line = clipped(line, len(line) - 1)
-        yield line
+        yield shortened(line, COLUMNS)

@@ -26,6 +26,7 @@ def name_from(text: str) -> str:
     plain = unicodedata.normalize("NFKD", text.upper()).encode("ascii", "ignore").decode()
     words = re.findall("[A-Z0-9]+", plain)
     name = "-".join(words)
+    name = re.sub(r"^\d\d(?=\d\d-\d\d-\d\d$)", "", name)  # A date fits without its century.
     if len(name) > MAX_NAME_LENGTH:
         number = re.search(r"\d{1,3}", name)
         letters = re.search("[A-Z]+", name)

@@ -47,7 +47,7 @@ class Preview:
 
     def _found(self) -> Part:
         sheet = self._results[0].sheet
-        source = f"{sheet.kind}, {sheet.encoding}" if sheet.encoding else sheet.kind
+        source = f"{sheet.kind}, {sheet.encoding.name}" if sheet.encoding.name else sheet.kind
         if sheet.title and len(self._results) == 1:
             source += f', sheet "{sheet.title}"'
         found = f"Found {entries_in_words(len(self._kept))} in {source}:"

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import wordlists
-from wordlists import printable, text_width
+from wordlists import printable
 
-from ..common.folding import folded, pad
+from ..common.widths import folded, ljust, shortened
 from .model import Item
 from .notices import COLUMNS
 
@@ -30,16 +30,7 @@ def always(lines: Sequence[str]) -> Part:
 
 
 def fitted(line: str) -> str:
-    """Shorten from the middle, because a line ends in its reason, and a path in its name."""
-    line = printable(line)
-    head, tail = line[:38], line[38:][-COLUMNS:]
-    if text_width(line) <= COLUMNS:
-        return line
-    while text_width(head) > 38:
-        head = head[:-1]
-    while text_width(head + tail) > COLUMNS - 3:
-        tail = tail[1:]
-    return f"{head}...{tail}"
+    return shortened(printable(line), COLUMNS)
 
 
 def wrapped(sentences: Iterable[str], first: str = "") -> list[str]:
@@ -50,7 +41,7 @@ def wrapped(sentences: Iterable[str], first: str = "") -> list[str]:
 def row(number: int, item: Item) -> str:
     mark = "?" if item.doubt else " "
     hint = wordlists.clipped(item.entry.hint, 50)
-    return f"{number:>4}{mark} {pad(item.entry.text, 21)} {hint}".rstrip()
+    return f"{number:>4}{mark} {ljust(item.entry.text, 21)} {hint}".rstrip()
 
 
 def arranged(above: Part, items: Mapping[int, Item], below: Sequence[Part]) -> list[str]:

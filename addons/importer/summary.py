@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from wordlists import MAX_ENTRY_LENGTH, plural, text_width
+from wordlists import MAX_ENTRY_LENGTH, plural
 
+from ..common.widths import width
 from .model import LEFT_OUT, Item, Remark, quoted
 from .notices import COLUMNS, unread_sheets
 from .reading.choices import Choices
@@ -62,11 +63,11 @@ def _counted(count: int, noun: str, reason: str) -> str:
 def with_examples(start: str, examples: Sequence[str], is_all: bool = True) -> str:
     """As many examples as fit on the line, and at least one."""
     examples, lead = [*dict.fromkeys(examples)], ", such as "
-    room = COLUMNS - text_width(start + lead) - 2
+    room = COLUMNS - width(start + lead) - 2
     room = room if room > MAX_ENTRY_LENGTH + 4 else COLUMNS - 4  # Then it has the next line.
     shown = [quoted(examples[0], room)] if examples else []
     for example in examples[1:]:
-        if text_width(start + lead + ", ".join([*shown, quoted(example, 60)])) > COLUMNS:
+        if width(start + lead + ", ".join([*shown, quoted(example, 60)])) > COLUMNS:
             break
         shown.append(quoted(example, 60))
     if is_all and len(shown) == len(examples):

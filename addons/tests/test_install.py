@@ -1,19 +1,23 @@
 """Install into a fresh venv, from a wheel and from Git, and use every command elsewhere."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from runner import ROOT
+from runner import ROOT, run_python
 
 from wordlists import find_lists
 
 hatchling = pytest.importorskip("hatchling")
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 
+# A new environment borrows this one's pip, hatchling and libraries, so that no network is needed.
+LENT = {"PYTHONPATH": str(Path(hatchling.__file__).parent.parent)}
+OFFLINE = {**LENT, "PIP_NO_INDEX": "1", "PIP_NO_BUILD_ISOLATION": "0"}  # pip reads 0 as "none".
 COMMANDS = (
     "mastermind",
     "hangman-lists",
@@ -53,13 +57,11 @@ def test_installed_commands(origin, clone, tmp_path):
         (source,) = tmp_path.glob("*.whl")
 
     def install():
-        # It borrows this environment's pip and hatchling, so that no network is needed.
-        lent = {**os.environ, "PYTHONPATH": str(Path(hatchling.__file__).parent.parent)}
-        flags = "--no-index", "--no-deps", "--no-build-isolation", "--force-reinstall"
-        run(commands / "python", "-m", "pip", "install", *flags, source, env=lent)
+        flags = "--no-deps", "--force-reinstall"
+        run(commands / "python", "-m", "pip", "install", *flags, source, env=os.environ | OFFLINE)
 
     def use(command, *flags, typed=""):
-        return run(commands / command, *flags, typed=typed, cwd=tmp_path)
+        return run(commands / command, *flags, typed=typed, cwd=tmp_path, env=os.environ | LENT)
 
     install()
     assert "won 3 out of 3" in use("hangman", typed="apple\nobvious\nxylophone\n")
@@ -83,3 +85,26 @@ def test_git_leaves_the_transcripts_line_ends_alone_on_windows(clone, tmp_path):
     for pattern in "tests/transcripts/*/*", "tests/lists/*/*", "addons/tests/*/lists/*/*":
         for path in ROOT.glob(pattern):
             assert (tmp_path / path.relative_to(ROOT)).read_bytes() == path.read_bytes()
+
+
+@pytest.mark.parametrize("name", ["classroom", "codebreaker", "grader", "importer", "window"])
+def test_a_missing_library_gets_one_line_with_the_command(name):
+    done = run_python(["-S", "-m", f"addons.{name}", *(["-"] if name == "importer" else [])])
+    assert (done.status, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert done.stderr.endswith(": python -m pip install .\n")
+
+
+def test_a_library_is_imported_only_by_the_job_that_needs_it():
+    heavy = {"openpyxl", "docx", "prompt_toolkit", "PIL", "yaml", "defusedxml"}
+    jobs = ["importer", "-", "--print"], ["classroom", "--report"], ["grader", "hangman.py"]
+    for name, *flags in jobs:
+        done = run_python(["-X", "importtime", "-m", f"addons.{name}", *flags], b"cat")
+        imported = {line.split()[-1] for line in done.stderr.splitlines()}
+        assert (done.status, "wcwidth" in imported, heavy & imported) == (0, True, set())
+
+
+def test_every_library_that_is_tested_is_declared():
+    declared = re.findall(r'"([\w-]+)[>~]=', (ROOT / "pyproject.toml").read_text("utf-8"))
+    tested = re.findall(r"(?m)^([\w-]+)==", (ROOT / "addons/requirements-dev.txt").read_text())
+    tools = re.compile("hatchling|mypy|pyte.*|ruff|types-.*")
+    assert sorted(declared) == sorted(name for name in tested if not tools.fullmatch(name))

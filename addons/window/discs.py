@@ -1,9 +1,13 @@
 """Round pegs as PNG images, because a canvas draws circles with jagged edges on many systems."""
 
+import io
 import math
-import struct
-import zlib
 from functools import lru_cache
+
+from ..common import libraries
+
+with libraries.needed():
+    from PIL import Image
 
 
 @lru_cache(maxsize=16)
@@ -29,12 +33,7 @@ def _shaded(value: int, relief: float) -> bytes:
 def disc(color: str, size: int, relief: float) -> bytes:
     """A relief of 1 is a peg, 0 is flat, and -1 is a hole."""
     light, cover = _light_and_cover(size)
-    pixels = bytearray(4 * size * size)
-    for channel, value in enumerate(bytes.fromhex(color[1:])):
-        pixels[channel::4] = light.translate(_shaded(value, relief))
-    pixels[3::4] = cover
-    lines = b"".join(b"\0" + pixels[at : at + 4 * size] for at in range(0, len(pixels), 4 * size))
-    header = struct.pack(">2I5B", size, size, 8, 6, 0, 0, 0)  # 8 bits each of RGB and alpha
-    chunks = b"IHDR" + header, b"IDAT" + zlib.compress(lines, 1), b"IEND"
-    framed = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)
-    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+    channels = [light.translate(_shaded(value, relief)) for value in bytes.fromhex(color[1:])]
+    bands = [Image.frombytes("L", (size, size), band) for band in (*channels, cover)]
+    Image.merge("RGBA", bands).save(png := io.BytesIO(), "PNG", compress_level=1)
+    return png.getvalue()

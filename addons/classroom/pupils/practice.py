@@ -11,7 +11,7 @@ from . import results
 from .logbook import Logbook, similar_name
 
 
-def run(session: Session, name: str, results_folder: Path, is_seeded: bool = False) -> None:
+def run(session: Session, name: str, results_folder: Path) -> None:
     """There is no menu: only the pupil's name, and the list."""
     console, given_list = session.console, session.source
     if isinstance(console, LiveConsole):
@@ -22,22 +22,16 @@ def run(session: Session, name: str, results_folder: Path, is_seeded: bool = Fal
     while pupil := name or _ask_who_plays(console):
         logbook = _open_logbook(console, pupil, results_folder)
         try:
-            _play_lists(session, logbook, is_seeded)
+            _play_lists(session, logbook)
         finally:
             logbook.store()  # A signal may have come while a result was being written.
-        if name or not _may_ask_more(console):
+        if name:
             return
         session.source = given_list
 
 
-def _may_ask_more(console: LineConsole) -> bool:
-    """Scripts feed typed lines, so those keep to the questions that they always had."""
-    return isinstance(console, LiveConsole)
-
-
 def _ask_who_plays(console: LineConsole) -> str:
-    heading = ["Who is playing? Esc quits."] if _may_ask_more(console) else []
-    console.show(Page(wordlists.TITLE, heading))
+    console.show(Page(wordlists.TITLE, ["Who is playing?"]))
     return ask_name(console, "Your name: ", results.make_name)
 
 
@@ -54,16 +48,16 @@ def ask_name(console: LineConsole, prompt: str, make_name: Callable[[str], str])
 
 def _open_logbook(console: LineConsole, name: str, folder: Path) -> Logbook:
     logbook = Logbook(name, folder, console.notify)
-    if logbook.is_new and _may_ask_more(console) and (similar := similar_name(name, folder)):
+    if logbook.is_new and (similar := similar_name(name, folder)):
         console.show(Page(wordlists.TITLE, [f"{name} has not played before."]))
         if console.confirm(f"Did you mean {similar}?"):
             return Logbook(similar, folder, console.notify)
     return logbook
 
 
-def _play_lists(session: Session, logbook: Logbook, is_seeded: bool) -> None:
+def _play_lists(session: Session, logbook: Logbook) -> None:
     if session.source:
-        _practise(session, logbook, is_seeded)
+        _practise(session, logbook)
         return
     while path := _choose_list(session, logbook.name):
         try:
@@ -71,7 +65,7 @@ def _play_lists(session: Session, logbook: Logbook, is_seeded: bool) -> None:
         except ListError as problem:
             session.console.notify(f"Cannot read {wordlists.printable(path.name)}: {problem}.")
         else:
-            _practise(session, logbook, is_seeded)
+            _practise(session, logbook)
 
 
 def _choose_list(session: Session, name: str) -> Path | None:
@@ -86,27 +80,24 @@ def _choose_list(session: Session, name: str) -> Path | None:
     return paths[row] if action is Action.CHOOSE else None
 
 
-def _in_order_of_need(
-    session: Session, logbook: Logbook, list_name: str, is_seeded: bool
-) -> list[Entry]:
-    """Missed words, new ones, and then the rest. A seed's order moves only the missed ones."""
-    missed, played = logbook.still_missed(list_name), {} if is_seeded else logbook.latest(list_name)
+def _in_order_of_need(session: Session, logbook: Logbook, list_name: str) -> list[Entry]:
+    """Missed words, new ones, and then the rest."""
+    missed, played = logbook.still_missed(list_name), logbook.latest(list_name)
     entries = session.chance.sample(session.current.entries, len(session.current.entries))
     return sorted(entries, key=lambda x: (x.text.lower() not in missed, x.text.lower() in played))
 
 
-def _practise(session: Session, logbook: Logbook, is_seeded: bool) -> None:
+def _practise(session: Session, logbook: Logbook) -> None:
     """Play the current list, and then its missed words until they are won or the pupil stops."""
     assert session.source
     if not session.current.entries:
         session.console.show_score("This list has no words. Tell your teacher.", [])
         return
     list_name = wordlists.list_name(session.source)
-    entries, when = _in_order_of_need(session, logbook, list_name, is_seeded), ""
+    entries, when = _in_order_of_need(session, logbook, list_name), ""
     while True:
         missed, has_left = _play_words(session, logbook, list_name, entries, when)
-        may_offer = not has_left or (_may_ask_more(session.console) and not when)
-        if not (missed and may_offer):
+        if not missed or (has_left and when):
             if isinstance(session.console, LiveConsole):
                 session.console.pause()
             return

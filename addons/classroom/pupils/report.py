@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from wordlists import plural, printable, text_width
+from wordlists import plural, printable
 
 from ...common.exports import as_text, csv_bytes
-from ...common.folding import pad
+from ...common.widths import ljust
+from ...common.widths import width as text_width
 from .results import IN_PRACTICE, Record, identity
 
 _MOST_MISSED_SHOWN = 10
@@ -80,7 +81,7 @@ def _most_missed(pupils: Pupils, departed: set[str], bar: str) -> Iterator[str]:
     for word in shown:
         count = f"{missed[word]} of {plural(tried[word], 'pupil')}"
         drawn = bar[: math.ceil(len(bar) * missed[word] / len(pupils))].ljust(len(bar))
-        yield f"  {pad(word, width)}  {drawn}  {count}" if bar else f"{word}: {count}"
+        yield f"  {ljust(word, width)}  {drawn}  {count}" if bar else f"{word}: {count}"
     if len(ranked) > len(shown):
         yield f"  and {len(ranked) - len(shown)} more"
     if departed:
@@ -120,7 +121,7 @@ def by_list(
         for name, history in pupils.items():
             groups = _missed_words(history, departed).items()
             parts = [f"{label}: {_in_order(words)}" for label, words in groups if words]
-            start = f"  {pad(name, width)}  " if bar else f"{name}: "
+            start = f"  {ljust(name, width)}  " if bar else f"{name}: "
             if count := len(_not_played(list_name, history, shelf)):
                 parts.append(f"{plural(count, 'word')} not played")
             yield start + "; ".join([_score(history), *parts])

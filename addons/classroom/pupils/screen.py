@@ -8,8 +8,8 @@ from pathlib import Path
 import wordlists
 from wordlists import Action, ListError, Page, Session, printable
 
+from ...common.widths import shortened
 from ..live import LiveConsole
-from ..terminal.drawing import clip
 from . import overview, results
 from .commands import block
 from .practice import ask_name
@@ -34,7 +34,7 @@ def run(session: Session, console: LiveConsole, results_folder: Path) -> None:
 def _overview(session: Session, console: LiveConsole, register: Register) -> bool:
     """True means that a name may have changed, so the results must be read again."""
     glance = register.overview()
-    table = glance.table([clip(name, _NAME_WIDTH) for name in glance.pupils], block())
+    table = glance.table([shortened(name, _NAME_WIDTH) for name in glance.pupils], block())
     while True:
         heading = [overview.HEADING, *glance.notes]
         key, table = console.browse_table("The class", heading, table, _OVERVIEW_HELP, "m")

@@ -1,14 +1,14 @@
-"""Lay out pages and rounds on a canvas, and turn that into ANSI codes. All pure."""
+"""Lay out pages and rounds on a canvas, with ANSI codes for their styles. All pure."""
 
-import re
 import textwrap
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from wordlists import Page, Round, Scene, printable, text_width, word_lengths
+from wordlists import Page, Round, Scene, printable, word_lengths
 
-from ...common.folding import folded, pad
+from ...common.widths import clip, folded, ljust, shortened
+from ...common.widths import width as text_width
 from .field import Field
 from .table import Table
 
@@ -19,17 +19,11 @@ _DASHES = "-\u2010\u2011\u2013\u2014"
 
 # Red and green are the two colors that stay legible on both light and dark themes.
 _BOLD, _REVERSE, _RED, _GREEN = "1", "7", "31", "32"
-_COLOR_CODE = re.compile("\x1b\\[3[12]m")
-
-
-class Cursor(NamedTuple):
-    row: int  # from 0
-    column: int
 
 
 class Frame(NamedTuple):
     lines: Sequence[str]
-    cursor: Cursor | None = None
+    cursor: tuple[int, int] | None = None  # its column and row, from 0
 
 
 def _styled(text: str, *styles: str) -> str:
@@ -41,29 +35,11 @@ def _filled(lines: Sequence[str], count: int) -> list[str]:
     return list(lines[:count]) + [""] * (count - len(lines))
 
 
-def _head(text: str, width: int) -> str:
-    text = text[: 2 * width]  # Even a megabyte of hint costs only a line's work.
-    while text_width(text) > width:
-        text = text[:-1]
-    return text
-
-
-def _tail(text: str, width: int) -> str:
-    return _head(text[::-1], width)[::-1]
-
-
-def clip(text: str, width: int) -> str:
-    """Shorten from the middle, because a path and a file name end in what matters."""
-    if _head(text, width) == text:
-        return text
-    return f"{_head(text, (width - 3) // 2)}...{_tail(text, (width - 2) // 2)}"
-
-
 def _cell(text: str, has_hint: bool, width: int, highlighted: bool) -> str:
     if has_hint:
-        text = clip(text, width - 2)
+        text = shortened(text, width - 2)
         text += " *" if text_width(text) < width - 2 else "*"
-    text = pad(clip(text, width - 1), width - 1)
+    text = ljust(shortened(text, width - 1), width - 1)
     return _styled(f">{text}", _REVERSE) if highlighted else f" {text}"
 
 
@@ -90,16 +66,17 @@ class Canvas(NamedTuple):
         return self.columns - 1  # Terminals disagree on what follows writing in the last column.
 
     def _wrap(self, text: str, most_lines: int) -> list[str]:
-        text = text[: most_lines * self.columns]
-        width = self.width - 2 if text_width(text) <= len(text) else self.width // 2 - 1
-        return textwrap.wrap(text, width, max_lines=most_lines, placeholder="...")
+        lines = folded(text[: most_lines * self.columns], self.width - 2) if text else []
+        if len(lines) > most_lines:
+            lines[most_lines - 1 :] = [f"{clip(lines[most_lines - 1], 0, self.width - 5)}..."]
+        return lines
 
     def _centered(self, text: str, *styles: str) -> str:
-        text = clip(text, self.width)
+        text = shortened(text, self.width)
         return " " * ((self.width - text_width(text)) // 2) + _styled(text, *styles)
 
     def _title_bar(self, title: str) -> str:
-        return _styled(pad(self._centered(title), self.width), _BOLD, _REVERSE)
+        return _styled(ljust(self._centered(title), self.width), _BOLD, _REVERSE)
 
     # Pages
 
@@ -107,7 +84,7 @@ class Canvas(NamedTuple):
         """Entries need every row that there is. Other pages have room to breathe."""
         gap = [""] if page.hints is None else []
         legend = "   * has a hint" if any(page.hints or ()) else ""
-        heading = [f" {clip(line + legend, self.width - 1)}" for line in page.heading]
+        heading = [f" {shortened(line + legend, self.width - 1)}" for line in page.heading]
         return [self._title_bar(page.title), *gap, *heading, *gap]
 
     def column_height(self, page: Page) -> int:
@@ -137,7 +114,7 @@ class Canvas(NamedTuple):
     def hint_line(self, page: Page, selected: int) -> list[str]:
         if not page.hints or not page.hints[selected]:
             return []
-        return [f" {clip(f'Hint: {page.hints[selected]}', self.width - 1)}"]
+        return [f" {shortened(f'Hint: {page.hints[selected]}', self.width - 1)}"]
 
     def question_lines(self, question: str, is_yes: bool) -> list[str]:
         lines = [f" {_styled(line, _BOLD)}" for line in self._wrap(f"{question} (y/n)", 6)]
@@ -145,15 +122,16 @@ class Canvas(NamedTuple):
 
     def field_line(self, prompt: str, field: Field) -> tuple[str, int]:
         """The line, and the cursor's column. A long text scrolls to keep the cursor in view."""
-        prompt = f" {clip(prompt, self.columns - 35)}"
+        prompt = f" {shortened(prompt, self.columns - 35)}"
         text = printable(field.text.replace("\t", "→"))
         mode = " [Overtype]" if field.overtype else "   [Insert]"
         room = self.width - text_width(prompt) - len(mode)
-        before = _tail(text[: field.cursor], room - 1)
-        shown = _head(before + text[field.cursor :], room)
+        column = text_width(text[: field.cursor])
+        start = max(0, column - room + 1)
+        shown = clip(text, start, start + room)
         blank = " " * (room - text_width(shown))
         shown = _styled(shown, _REVERSE) if field.refused else shown
-        return f"{_styled(prompt, _BOLD)}{shown}{blank}{mode}", text_width(prompt + before)
+        return f"{_styled(prompt, _BOLD)}{shown}{blank}{mode}", text_width(prompt) + column - start
 
     # Texts
 
@@ -186,7 +164,7 @@ class Canvas(NamedTuple):
             for row, text in enumerate(rows[top : top + height], start=top)
         ]
         body = [self._title_bar(title), *(f" {line}" for line in heading)]
-        body += [f" {_styled(clip(header, width), _BOLD)}", *shown]
+        body += [f" {_styled(shortened(header, width), _BOLD)}", *shown]
         if len(shown) < len(rows) or len(across) < len(table.columns):
             place = (
                 f"Pupils {top + 1} to {top + len(shown)} of {len(rows)}, "
@@ -252,9 +230,7 @@ class Canvas(NamedTuple):
             above, below = [], notices
         footer = [*above, *prompt, *below]
         lines = _filled(body, self.rows - len(footer)) + footer
-        cursor = (
-            None if cursor_column is None else Cursor(self.rows - len(below) - 1, cursor_column)
-        )
+        cursor = None if cursor_column is None else (cursor_column, self.rows - len(below) - 1)
         return Frame(lines, cursor)
 
 
@@ -268,25 +244,13 @@ def canvas_for(columns: int, rows: int) -> Canvas:
     return Canvas(min(columns, _FULL_COLUMNS), min(rows, _FULL_ROWS))
 
 
-def place(frame: Frame, columns: int, rows: int, color: bool) -> Frame:
-    """Center a frame in the window, as one line for each of the window's rows."""
+def place(frame: Frame, columns: int, rows: int) -> Frame:
+    """Center a frame in the window."""
     if not fits(columns, rows):
         least = f"{_LEAST_COLUMNS}x{_LEAST_ROWS}"
         advice = f"The window is too small: {columns}x{rows}. Make it {least} or more."
-        return Frame(_filled(textwrap.wrap(advice, max(1, columns - 1)), rows))
+        return Frame(folded(advice, max(1, columns - 1)))
     canvas = canvas_for(columns, rows)
     top, left = (rows - canvas.rows) // 2, (columns - canvas.columns) // 2
-    lines = [" " * left + (line if color else _COLOR_CODE.sub("", line)) for line in frame.lines]
-    cursor = Cursor(frame.cursor.row + top, frame.cursor.column + left) if frame.cursor else None
-    return Frame(_filled([""] * top + lines, rows), cursor)
-
-
-def repaint(old: Sequence[str], frame: Frame) -> str:
-    """Write over just the rows that changed. Clearing the screen first is what flickers."""
-    codes = "\x1b[?25l"
-    for row, line in enumerate(frame.lines):
-        if row >= len(old) or line != old[row]:
-            codes += f"\x1b[{row + 1};1H{line}\x1b[K"
-    if frame.cursor:
-        codes += f"\x1b[{frame.cursor.row + 1};{frame.cursor.column + 1}H\x1b[?25h"
-    return codes
+    cursor = (frame.cursor[0] + left, frame.cursor[1] + top) if frame.cursor else None
+    return Frame([""] * top + [" " * left + line for line in frame.lines], cursor)

@@ -2,12 +2,11 @@
 
 import enum
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import chain, islice, takewhile
 
 from wordlists import is_letter
 
-from .device import Terminal
 from .keys import INTERRUPT, REDRAW, Key
 
 _SECONDS_WITHIN_PASTE = 0.05  # A paste can arrive in pieces.
@@ -47,14 +46,12 @@ def is_paste(burst: str, place: Place) -> bool:
 
 
 class Keyboard:
-    def __init__(self, terminal: Terminal) -> None:
-        self._terminal = terminal
+    def __init__(self, read: Callable[[float], list[Key]]) -> None:
+        self._read = read
         self.waiting: deque[Key] = deque()
 
     def _wait_for_quiet(self) -> None:
-        while INTERRUPT not in self.waiting and (
-            more := self._terminal.read(_SECONDS_WITHIN_PASTE)
-        ):
+        while INTERRUPT not in self.waiting and (more := self._read(_SECONDS_WITHIN_PASTE)):
             self.waiting += more
 
     def discard(self) -> None:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from wordlists import text_width
-
-from ...common.folding import pad
+from ...common.widths import ljust
+from ...common.widths import width as text_width
 from . import highlight
 
 Column = Sequence[str]  # its header, and then a cell for each row
@@ -17,7 +16,7 @@ def _width(column: Column) -> int:
 
 
 def joined(columns: Sequence[Column]) -> list[str]:
-    padded = ([pad(cell, _width(column)) for cell in column] for column in columns)
+    padded = ([ljust(cell, _width(column)) for cell in column] for column in columns)
     return [_GAP.join(cells).rstrip() for cells in zip(*padded, strict=True)]
 
 

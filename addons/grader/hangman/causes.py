@@ -1,7 +1,5 @@
 """Tell which findings have one cause, and which of them shows it best. All pure."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import chain

@@ -1,7 +1,5 @@
 """Turn findings into failures that a letter can tell, each with its sentence. All pure."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..marks import Failure, Rule

@@ -1,7 +1,5 @@
 """Mark a Hangman program: each rule by its own games, and then by the random ones."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 

@@ -1,7 +1,5 @@
 """What a right Hangman shows at each step of a game. All pure."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -76,7 +74,7 @@ class Step:
             return lines | {"score": f"You won {self.wins} out of {len(self.setup.words)}"}
         return lines | {"mask": mask(self.next_word, ""), "prompt": PROMPT}
 
-    def after(self, guess: str) -> Step:
+    def after(self, guess: str) -> "Step":
         if self.outcome:
             return Step(self.setup, (*self.rounds, ()), wins=self.wins).after(guess)
         letter, guessed = guess.upper(), self.guessed

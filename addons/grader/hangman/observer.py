@@ -1,7 +1,5 @@
 """Play games against one program, and tell what is wrong on each screen."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from ..running.program import Played, Program, Typed

@@ -1,7 +1,5 @@
 """Choose guesses that suit one program, so that one fault does not fail every rule. All pure."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from itertools import cycle, islice
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Find out a program's side questions, words, letter case, limit and messages."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence

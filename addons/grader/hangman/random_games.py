@@ -1,7 +1,5 @@
 """Many seeded games, for the faults that the rules' own few games miss. All pure."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Iterator
 from functools import lru_cache

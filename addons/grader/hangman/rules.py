@@ -4,8 +4,6 @@ A game is judged by its last screen. It must also stay on course until then, so 
 by accident. To add a rule, write its function here, and a row in test_hangman_marks.py.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple

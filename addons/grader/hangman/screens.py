@@ -4,8 +4,6 @@ A line in the student's own words is known by when it appears: one that comes on
 the message for a win.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence

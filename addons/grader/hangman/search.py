@@ -1,7 +1,5 @@
 """Search the random games for faults that the rules' own games missed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..marks import Rule

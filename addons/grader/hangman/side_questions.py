@@ -1,7 +1,5 @@
 """Find the questions that ask for no guess, such as "Your name?", and an answer to each."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """What a screen must show, and the symptom if it does not. All pure."""
 
-from __future__ import annotations
-
 import enum
 import re
 from collections.abc import Callable, Sequence
@@ -93,7 +91,7 @@ def _is_right_score(step: Step, text: str) -> bool:
 
 
 class Finding(NamedTuple):
-    check: Check
+    check: "Check"
     step: Step
     expected: str | None
     actual: str | None

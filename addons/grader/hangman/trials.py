@@ -1,7 +1,5 @@
 """Play a rule's own games, and give what went wrong in them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from ..marks import WORDING, Rule

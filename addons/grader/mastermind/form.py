@@ -1,7 +1,5 @@
 """The ways in which a Mastermind program may take its guesses."""
 
-from __future__ import annotations
-
 import ast
 import contextlib
 import re

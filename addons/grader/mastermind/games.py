@@ -1,7 +1,5 @@
 """Play games of Mastermind, and observe each turn. One seed always gives a program one code."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Mark a Mastermind program by the rules, unless its games leave room for doubt."""
 
-from __future__ import annotations
-
 import re
 
 from mastermind import STANDARD_BOARD, get_feedback

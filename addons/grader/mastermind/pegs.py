@@ -1,21 +1,19 @@
 """Read pegs from a screen, and work out the code that they stand for."""
 
-from __future__ import annotations
-
 import random
 import re
 from collections.abc import Callable, Collection, Mapping
 from functools import cache, partial
 from itertools import permutations, product
 from operator import eq
-from typing import NamedTuple, Optional
+from typing import NamedTuple
 
 from mastermind import STANDARD_BOARD, Feedback
 
 from .form import Code
 
 PEGS = STANDARD_BOARD.pegs
-Count = Callable[[str], Optional[int]]  # finds the number of one kind of peg in a text
+Count = Callable[[str], int | None]  # finds the number of one kind of peg in a text
 
 _NUMBER_FIRST = r"(\d) ?{}"
 _NUMBER_LAST = r"{}(?: ?pegs?| pins?|\(s\)|s)*(?: \([^)\d]*\))?[^\w,\n]{{1,4}}(\d)"

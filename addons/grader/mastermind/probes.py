@@ -1,7 +1,5 @@
 """Find once how a Mastermind program takes its guesses and shows its pegs."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from statistics import mode

@@ -1,7 +1,5 @@
 """The rules of Mastermind. Each plays a few games, and yields a Failure unless it saw them work."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations

@@ -1,7 +1,5 @@
 """Group a student's lost rules into faults, each with a sentence and a cost. All pure."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import NamedTuple

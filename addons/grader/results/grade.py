@@ -1,7 +1,5 @@
 """One student's result, weighed by the rubric."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

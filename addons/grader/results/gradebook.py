@@ -1,8 +1,5 @@
 """A teacher's own export from Canvas or Moodle: whose row is whose, and where the marks go."""
 
-from __future__ import annotations
-
-import contextlib
 import csv
 import io
 import re
@@ -10,9 +7,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-import wordlists
-
-from ...common.decoding import decode
+from ...common.decoding import Encoding, decode
 from ..marks import GradingError
 from ..submissions.downloads import Student
 from ..submissions.layouts import CANVAS, MOODLE
@@ -23,7 +18,6 @@ Rows = list[list[str]]
 _NUMBER = re.compile(r"(\d[\d \xa0\u202f.,'’]*?)(?:([.,\u066b])(\d+))?")
 _NO_MARK = "N/A"  # Canvas's, where an assignment is anonymous or is not set for the student
 _DROPPED_BY_MOODLE = re.compile(r"""&?amp;|[&'/:"<>|`\\]""")  # from the name of a folder
-_UNKNOWN_ENCODING = "cp1252"  # With surrogateescape, it writes back the bytes that it read.
 
 
 class Place(NamedTuple):
@@ -38,7 +32,7 @@ class Gradebook(NamedTuple):
     site: str
     rows: Rows
     delimiter: str
-    is_unicode: bool
+    encoding: Encoding
     column: int  # where the marks go
     full_mark: str  # as the site wrote it
     places: Mapping[str, Place]  # by the ID that the site's download has
@@ -53,9 +47,8 @@ class Gradebook(NamedTuple):
 
     @property
     def notices(self) -> list[str]:
-        advice = "To see them, or if the site refuses the upload, save the export as CSV UTF-8."
-        unknown = f"The gradebook is not UTF-8. Its accents are kept, but shown as ?. {advice}"
-        return [] if self.is_unicode else [unknown]
+        doubt = self.encoding.doubt(place.name for place in self.places.values())
+        return [f"{doubt} If they are wrong, give --encoding."] if doubt else []
 
     def mark_at(self, place: Place) -> str:
         mark = _cell(self.rows[place.row], self.column)
@@ -72,8 +65,7 @@ class Gradebook(NamedTuple):
             rows[place.row][self.column] = mark
         table = io.StringIO()
         csv.writer(table, delimiter=self.delimiter).writerows(rows)
-        encoding = "utf-8-sig" if self.is_unicode else _UNKNOWN_ENCODING
-        return table.getvalue().encode(encoding, "surrogateescape")
+        return table.getvalue().encode("utf-8-sig")
 
 
 def as_number(text: str) -> float | None:
@@ -82,15 +74,6 @@ def as_number(text: str) -> float | None:
         whole = "".join(filter(str.isdecimal, found[1]))
         return float(f"{whole}.{found[3] or 0}")
     return None
-
-
-def _decoded(data: bytes) -> tuple[str, bool]:
-    """The text, and whether it is Unicode. A few names cannot tell Polish from Turkish."""
-    with contextlib.suppress(wordlists.ListError):
-        text, encoding = decode(data)
-        if encoding.startswith("UTF"):
-            return text, True
-    return data.decode(_UNKNOWN_ENCODING, "surrogateescape"), False
 
 
 def _read_rows(text: str) -> tuple[Rows, str]:
@@ -108,20 +91,14 @@ def _cell(row: Sequence[str], column: int) -> str:
     return row[column].strip() if column < len(row) else ""
 
 
-def read_gradebook(data: bytes, assignment: str | None) -> Gradebook:
-    text, is_unicode = _decoded(data)
+def read_gradebook(data: bytes, assignment: str | None, wanted: str | None = None) -> Gradebook:
+    text, encoding = decode(data, wanted)
     rows, delimiter = _read_rows(text)
     headers = ({cell.strip().lower() for cell in row} for row in rows)
     tops = [top for top, x in enumerate(headers) if "id" in x and x & {"student", "lastname"}]
     site = CANVAS.site if tops else MOODLE.site
     column, full_mark, places = _canvas(rows, tops[0], assignment) if tops else _moodle(rows)
-    if not is_unicode:
-        places = {id_: Place(x.row, _masked(x.name), _masked(x.label)) for id_, x in places.items()}
-    return Gradebook(site, rows, delimiter, is_unicode, column, full_mark, places)
-
-
-def _masked(text: str) -> str:
-    return unicodedata.normalize("NFC", text).encode("ascii", "replace").decode()
+    return Gradebook(site, rows, delimiter, encoding, column, full_mark, places)
 
 
 def _add_place(places: dict[str, Place], id_: str, place: Place) -> None:
@@ -208,7 +185,7 @@ def matched(book: Gradebook, students: Sequence[Student]) -> Iterator[Student]:
     for work in students:
         for student in _participants(book, work) if book.site == MOODLE.site else [work]:
             place = book.places.get(student.id)
-            name = place.name if place and "?" not in place.name else ""
+            name = place.name if place else ""
             yield student._replace(addressee=student.team or name, most=book.most)
 
 
@@ -218,21 +195,18 @@ def _participants(book: Gradebook, work: Student) -> list[Student]:
     So a number counts only if the name agrees, and a team's work goes to each row that names it.
     """
 
-    def words(text: str) -> list[str]:
-        return words_of(text if book.is_unicode else _masked(text))
-
     def with_lateness(student: Student) -> Student:
         is_late = any(re.search(r"\d.* late\b", cell) for cell in about[student.id])
         return student._replace(late="yes") if is_late else student
 
     rows = {id_: book.rows[place.row] for id_, place in book.places.items()}
     about = {id_: row[1 : book.column] for id_, row in rows.items()}  # name, status, group...
-    name, own_names = words(work.name), rows.get(work.id, [])[:2]
-    members = [id_ for id_ in rows if name and name in map(words, about[id_][1:])]
-    if members and name not in map(words, own_names):
+    name, own_names = words_of(work.name), rows.get(work.id, [])[:2]
+    members = [id_ for id_ in rows if name and name in map(words_of, about[id_][1:])]
+    if members and name not in map(words_of, own_names):
         letter = f"{work.folder}/feedback.txt" if work.folder else work.feedback_name
         team = work._replace(team=work.name, feedback_name=letter if work.id else "")
         return [with_lateness(team._replace(name=book.places[x].name, id=x)) for x in members]
-    if set(name) & set(words(" ".join(own_names))) - {work.id}:
+    if set(name) & set(words_of(" ".join(own_names))) - {work.id}:
         return [with_lateness(work)]
     return [work._replace(id="", feedback_name="")]

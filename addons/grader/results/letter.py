@@ -1,14 +1,12 @@
 """What a student reads, in words for someone in their first term. All pure."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from wordlists import clipped, plural, text_width
+from wordlists import clipped, plural
 
-from ...common.folding import folded
+from ...common.widths import folded, width
 from ..marks import Failure, NotGraded
 from .faults import UNSEEN, Fault, costs_of, faults_of
 from .grade import Grade
@@ -134,7 +132,7 @@ def _pointer(expected: str, printed: str) -> list[str]:
     """A ^ under the first difference, if the two lines start alike."""
     pairs = takewhile(lambda pair: pair[0] == pair[1], zip(expected, printed))
     alike = "".join(char for char, _ in pairs)
-    return [" " * (_LABEL_WIDTH + text_width(alike)) + "^"] if len(alike) > 2 else []
+    return [" " * (_LABEL_WIDTH + width(alike)) + "^"] if len(alike) > 2 else []
 
 
 def quoted(label: str, lines: Sequence[str]) -> Iterator[str]:

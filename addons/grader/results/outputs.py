@@ -1,7 +1,5 @@
 """The files that the grader writes: all of them or none, and never over anything that is lost."""
 
-from __future__ import annotations
-
 import io
 import re
 import zipfile

@@ -1,14 +1,12 @@
 """What the marker reads: a line for each student, and then what to act on. All pure."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 
 from wordlists import listed, plural
 
-from ...common.folding import folded
+from ...common.widths import folded
 from ..marks import NotGraded
 from ..submissions.downloads import Download
 from .faults import UNSEEN, faults_of

@@ -1,7 +1,5 @@
 """What each rule is worth, as a table that a teacher edits."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections.abc import Mapping, Sequence

@@ -1,7 +1,5 @@
 """The marks for other programs to read: a table, and Gradescope's results. All pure."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Sequence

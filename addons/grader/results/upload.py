@@ -1,7 +1,5 @@
 """Decide which mark each row of a gradebook gets, and say what was done. All pure."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 

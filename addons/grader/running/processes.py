@@ -1,7 +1,5 @@
 """Start students' processes, and make sure that they end."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import signal

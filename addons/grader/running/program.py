@@ -1,7 +1,5 @@
 """A student's program, as something that can be played."""
 
-from __future__ import annotations
-
 import contextlib
 import io
 import marshal

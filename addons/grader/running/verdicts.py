@@ -1,7 +1,5 @@
 """Reach a verdict that a real run confirms, or say why there can be none."""
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Callable, Sequence
@@ -19,7 +17,7 @@ _NOT_THE_STUDENTS_FAULT = {
     r"\(ModuleNotFoundError": "it needs a module that is not here",
     r"\(FileNotFoundError": "it needs a file that is not here",
     r"\(TclError|\(error: .*(video|setupterm)": "it needs a window or a terminal",
-    r"Python 3\.(9|10|11) \(SyntaxError: f-string": "it may need Python 3.12 or later",
+    r"Python 3\.(10|11) \(SyntaxError: f-string": "it may need Python 3.12 or later",
     r"No space left|quota exceeded|not enough space": "the disk is full",
 }
 _FIRST_TRY = ("a", "b", "c")

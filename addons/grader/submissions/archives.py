@@ -1,7 +1,5 @@
 """Unpack zip files within limits, and never outside the folder that is given."""
 
-from __future__ import annotations
-
 import re
 import shutil
 import struct

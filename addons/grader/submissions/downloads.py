@@ -1,7 +1,5 @@
 """Tell whose files are whose, in a folder or in a course site's download."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -10,6 +8,7 @@ from typing import NamedTuple
 
 from wordlists import listed
 
+from ...common import libraries
 from ...common.exports import file_stem
 from . import archives, layouts, projects, staging
 from .layouts import Label, Layout
@@ -183,10 +182,8 @@ def _student_of(layout: Layout, uploads: Sequence[tuple[Label, Path]]) -> Studen
 
 def _submitters(metadata: Path) -> list[tuple[str, dict[str, str]]]:
     """Each folder's name with each of its people. Raises ValueError with the cause."""
-    try:
+    with libraries.needed():
         import yaml
-    except ImportError:
-        raise ValueError("that needs PyYAML: python -m pip install PyYAML") from None
     try:
         # This loader builds no objects, and leaves an ID such as 007 as text.
         submissions = yaml.load(metadata.read_bytes(), yaml.BaseLoader)

@@ -1,7 +1,5 @@
 """How each course site names the files in its download. All pure."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence

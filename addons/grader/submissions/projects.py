@@ -1,7 +1,5 @@
 """Tell one student's folder from a class's, and find what belongs with a single file."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

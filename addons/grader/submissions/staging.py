@@ -1,7 +1,5 @@
 """Copy one student's files to a scratch folder, and find the game among them."""
 
-from __future__ import annotations
-
 import ast
 import os
 import re

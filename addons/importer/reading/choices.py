@@ -6,7 +6,6 @@ from functools import cache, cached_property
 from wordlists import Entry, ListError, clipped, listed
 
 from ..model import Flags, Item, Sheet
-from ..sources.encodings import name_of
 from .alternatives import HintsAreWords
 from .sheets import Result, read_sheet
 from .steps import Reading, Suggestion
@@ -56,7 +55,7 @@ class Choices:
     def suggestions(self) -> list[Suggestion]:
         """In the order of their offer. Where several blocks make the same one, the first counts."""
         best = self.results(self.first)[0]
-        found = [*self._other_encoding(best.sheet), *best.suggestions]
+        found = best.suggestions
         ordered = [
             *self._list_for_each_section(best),
             *_doubts_first([each for each in found if each.is_tie]),
@@ -67,11 +66,6 @@ class Choices:
         for suggestion in ordered:
             by_sentence.setdefault(suggestion.sentence, suggestion)
         return [*by_sentence.values()]
-
-    def _other_encoding(self, sheet: Sheet) -> Iterator[Suggestion]:
-        if rival := sheet.rival_encoding:
-            reading = Reading(self.flags._replace(encoding=rival))
-            yield Suggestion(f"It is {name_of(rival)}", reading, is_tie=True)
 
     def _list_for_each_section(self, best: Result) -> Iterator[Suggestion]:
         lists = [sheet.title for sheet in self._usable(self.flags)]

@@ -6,26 +6,22 @@ import zipfile
 
 from wordlists import ListError
 
+from ...common.decoding import decode
 from ..model import Flags, Sheet
-from . import word
-from .encodings import decode
-from .kvtml import read_kvtml
 from .text import read_list, read_text
-from .workbook import read_workbook
 
 MAX_BYTES = 10_000_000
 _MAX_UNPACKED_BYTES = 100_000_000
+_MAX_XML_ELEMENTS = 1_000_000  # The libraries hold them all in memory.
 
 _COPY_THE_WORDS = "Copy its words into a text file, and import that"
 _SAVE_AS_TEXT = "Open it, save it as plain text (.txt), and import that"
 _SAVE_AS_TABLE = "Open it, save it as .xlsx or CSV, and import that"
+_SAVE_AGAIN = "Open it, save it as an ordinary .docx or .xlsx, and import that"
 _SIGNATURES = {
     rb"%PDF-": f"it is a PDF. {_COPY_THE_WORDS}",
     rb"\{\\rtf": f"it is a Rich Text document. {_SAVE_AS_TEXT}",
-    rb"\xd0\xcf\x11\xe0": (
-        "it is an old or password-protected Word or Excel file. "
-        "Open it, save it as .docx or .xlsx, and import that"
-    ),
+    rb"\xd0\xcf\x11\xe0": f"it is an old or password-protected Word or Excel file. {_SAVE_AGAIN}",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|\0...ftyp": (
         "it is an image. Type its words into a text file, and import that"
     ),
@@ -49,9 +45,8 @@ def read_sheets(data: bytes, suffix: str, flags: Flags) -> list[Sheet]:
     if data.startswith(b"PK\3\4"):
         return _read_zip(data, flags)
     _refuse_sheet_flag(flags)
-    text, encoding, is_guess, rival = decode(data, flags.encoding)
-    sheet = _read_text(text, suffix.lower(), flags)
-    return [sheet._replace(encoding=encoding, is_encoding_a_guess=is_guess, rival_encoding=rival)]
+    text, encoding = decode(data, flags.encoding)
+    return [_read_text(text, suffix.lower(), flags)._replace(encoding=encoding)]
 
 
 def _refuse_sheet_flag(flags: Flags) -> None:
@@ -64,6 +59,8 @@ def _read_text(text: str, suffix: str, flags: Flags) -> Sheet:
     if not opening.strip("\x1a"):
         raise ListError("it is empty. Type some words into it, one a line, and save it")
     if opening.startswith("<") and "<kvtml" in opening:
+        from .kvtml import read_kvtml
+
         return read_kvtml(text)
     if opening.startswith(("<?xml", "<!doctype", "<html")):
         raise ListError(f"it is a web page, or XML other than KVTML. {_COPY_THE_WORDS}")
@@ -79,20 +76,28 @@ def _read_zip(data: bytes, flags: Flags) -> list[Sheet]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
         names = archive.namelist()
-        if sum(member.file_size for member in archive.infolist()) > _MAX_UNPACKED_BYTES:
-            raise ListError("it unpacks to over the limit of 100 MB")
+        _check_unpacked_size(archive)
         if "xl/workbook.xml" in names:
-            if sheets := [*read_workbook(archive, flags.sheet)]:
-                return sheets
-            what = "it" if flags.sheet is None else f'sheet "{flags.sheet}"'
-            raise ListError(f"{what} is empty")
-        if part := word.main_part(archive):
+            from .workbook import read_workbook
+
+            return read_workbook(data, flags.sheet)
+        if any(name.startswith("word/") for name in names):
+            from .word import read_word
+
             _refuse_sheet_flag(flags)
             kind = "Word document"
-            return [word.read_word(archive, part)]
+            return [read_word(data)]
     except ListError:
         raise
     except Exception as problem:  # Damage can show in zlib, in the XML, or in any of its values.
-        raise ListError(f"it is a damaged {kind}. Open it and save it again") from problem
+        raise ListError(f"it is a damaged or unusual {kind}. {_SAVE_AGAIN}") from problem
     advice = (advice for member, advice in _ZIP_MEMBERS.items() if member in names)
     raise ListError(next(advice, "it is a zip archive. Unpack it, and import the file inside"))
+
+
+def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
+    if sum(member.file_size for member in archive.infolist()) > _MAX_UNPACKED_BYTES:
+        raise ListError("it unpacks to over the limit of 100 MB")
+    parts = [archive.read(name) for name in archive.namelist() if name.endswith(".xml")]
+    if sum(part.count(b"<") - part.count(b"</") for part in parts) > _MAX_XML_ELEMENTS:
+        raise ListError(f"it is over the limit of {_MAX_XML_ELEMENTS:,} XML elements")

@@ -4,8 +4,11 @@ from xml.etree.ElementTree import Element, ParseError
 
 from wordlists import ListError, tidy
 
+from ...common import libraries
 from ..model import Row, Sheet
-from . import xml
+
+with libraries.needed():
+    from defusedxml import DefusedXmlException, ElementTree
 
 _MOST_LANGUAGES = 20
 
@@ -18,7 +21,9 @@ def _own_text(element: Element) -> str:
 def read_kvtml(text: str) -> Sheet:
     """A column for each language, then one for comments. Rows are numbered by entry."""
     try:
-        root = xml.parse(text.lstrip())
+        root = ElementTree.fromstring(text.lstrip())
+    except DefusedXmlException as problem:
+        raise ListError("it declares XML entities, which are never expanded") from problem
     except (ParseError, UnicodeError) as problem:
         raise ListError(f"it is damaged KVTML: {problem}") from problem
     if old_entries := root.findall("e"):

@@ -1,17 +1,22 @@
 """Word documents. Paragraphs become lines of text, and the rows of tables stay rows."""
 
+import io
 import re
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
-from zipfile import ZipFile
 
 from wordlists import tidy
 
+from ...common import libraries
 from ..model import BOLD, HEADING, Row, Sheet, check_size, without_empty_end
-from . import xml
 
+with libraries.needed():
+    import docx
+
+_NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+# The first paragraph of each cell is on its row's line.
+_COUNT_OF_LINES = "count(//w:p) - count(//w:tc) + count(//w:tr) + count(//w:br)"
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Settings, deleted text, readings above characters, and the second copy of a text box
 _UNSEEN = {"pPr", "del", "moveFrom", "rt", "Fallback"}
@@ -25,64 +30,27 @@ class _Line(NamedTuple):
     is_bold: bool
 
 
-def main_part(archive: ZipFile) -> str | None:
-    """The name of the part that holds the text, or None if this is no Word file."""
-    names = archive.namelist()
-    if "[Content_Types].xml" in names:
-        types = xml.parse(archive.read("[Content_Types].xml"))
-        word_parts = [
-            each.get("PartName", "").lstrip("/")
-            for each in types
-            if re.search("wordprocessingml|ms-word", each.get("ContentType", ""))
-        ]
-        for link in xml.links(archive, ""):
-            if link.kind == "officeDocument" and link.part in word_parts:
-                return link.part
-    return "word/document.xml" if "word/document.xml" in names else None
-
-
-def read_word(archive: ZipFile, part: str) -> Sheet:
-    _refuse_if_too_large(archive, part)
-    reader = _Reader(_styles(archive, part))
-    reader.read(_parse(archive, part))
+def read_word(data: bytes) -> Sheet:
+    document = docx.Document(io.BytesIO(data))
+    check_size(lines=int(document.element.xpath(_COUNT_OF_LINES)))
+    reader = _Reader({_attribute(style, "styleId"): style for style in document.styles.element})
+    reader.read(document.element)
     return Sheet("a Word document", reader.rows, has_lines=False)
 
 
-def _refuse_if_too_large(archive: ZipFile, part: str) -> None:
-    """A small file can unpack to millions of paragraphs, so count them before keeping any."""
-    seen: Counter[str] = Counter()
-
-    def count(name: str) -> None:
-        if name in ("p", "br", "cr", "tr", "tc"):
-            seen[name] += 1
-            paragraphs = seen["p"] - seen["tc"]  # The first in each cell is on its row's line.
-            check_size(cells=seen["tc"], lines=paragraphs + seen["br"] + seen["cr"] + seen["tr"])
-
-    xml.scan(archive, part, count)
+def _name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
 
 
-def _parse(archive: ZipFile, part: str) -> Element:
-    """Without namespaces, which differ between ordinary and Strict files."""
-    root = xml.parse(archive.read(part))
-    for element in root.iter():
-        element.tag = xml.name_of(element)
-    return root
-
-
-def _styles(archive: ZipFile, part: str) -> dict[str, Element]:
-    linked = (link.part for link in xml.links(archive, part) if link.kind == "styles")
-    name = next(linked, "word/styles.xml")
-    if name not in archive.namelist():
-        return {}
-    styles = _parse(archive, name).findall("style")
-    return {xml.attribute(style, "styleId"): style for style in styles}
+def _attribute(element: Element, name: str) -> str:
+    return element.get(f"{{{_NAMESPACE}}}{name}", "")
 
 
 def _setting(path: str, *owners: Element | None) -> str:
     """The value from the first owner that has this setting. One with no value is "on"."""
     for owner in owners:
-        if owner is not None and (setting := owner.find(path)) is not None:
-            return xml.attribute(setting, "val") or "on"
+        if owner is not None and (setting := owner.find(path, {"": _NAMESPACE})) is not None:
+            return _attribute(setting, "val") or "on"
     return ""
 
 
@@ -91,11 +59,11 @@ def _is_on(path: str, *owners: Element | None) -> bool:
 
 
 def _inside(parent: Element, names: set[str]) -> Iterator[Element]:
-    """The outermost elements of these names, through wrappers such as content controls."""
+    """The outermost elements of these names. python-docx does not look in content controls."""
     for child in parent:
-        if child.tag in names:
+        if _name(child) in names:
             yield child
-        elif child.tag not in _UNSEEN and child.tag not in _BLOCKS:
+        elif _name(child) not in _UNSEEN | _BLOCKS:
             yield from _inside(child, names)
 
 
@@ -104,12 +72,12 @@ def _text_of(run: Element) -> str:
 
 
 def _text_of_part(part: Element) -> str:
-    if part.tag == "sym":  # Any other picture at least keeps its neighbors apart.
-        font, code = xml.attribute(part, "font"), xml.attribute(part, "char").upper()[-2:]
+    if _name(part) == "sym":  # Any other picture at least keeps its neighbors apart.
+        font, code = _attribute(part, "font"), _attribute(part, "char").upper()[-2:]
         return "→" if code in _ARROWS.get(font, ()) else " "
-    if part.tag == "Fallback":  # An emoji's has its text. A text box's has none of its own.
-        return part.findtext("t", "")
-    return _CHARACTERS.get(part.tag, part.text or "")
+    if _name(part) == "Fallback":  # An emoji's has its text. A text box's has none of its own.
+        return part.findtext("{*}t", "")
+    return _CHARACTERS.get(_name(part), part.text or "")
 
 
 class _Reader:
@@ -123,7 +91,7 @@ class _Reader:
 
     def read(self, parent: Element) -> None:
         for block in _inside(parent, _BLOCKS):
-            if block.tag == "p":
+            if _name(block) == "p":
                 self._read_paragraph(block)
                 self._read_boxes(block)
             else:
@@ -203,7 +171,7 @@ class _Reader:
         """Tables and boxes in cells come after the outer table, so that it stays in one piece."""
         for cell in cells:
             for block in _inside(cell, _BLOCKS):
-                if block.tag == "p":
+                if _name(block) == "p":
                     self._read_boxes(block)
                 else:
                     self._read_table(block)

@@ -1,246 +1,137 @@
-"""Excel workbooks, with each cell as Excel shows it."""
+"""Excel workbooks."""
 
+import io
 import re
-from bisect import bisect_right
+import warnings
+import zipfile
 from collections import Counter
-from collections.abc import Iterator
-from xml.etree.ElementTree import Element
-from zipfile import ZipFile
+from collections.abc import Mapping
+from datetime import datetime
 
 from wordlists import ListError, tidy
 
-from ..model import CHECK, LEFT_OUT, Remark, Row, Sheet, cell_at, check_size
-from . import number_formats, xml
+from ...common import libraries
+from ..model import CHECK, LEFT_OUT, Remark, Row, Sheet, check_size
+
+with libraries.needed():
+    import defusedxml  # noqa: F401  (openpyxl uses it if it is there.)
+    from openpyxl import load_workbook
+    from openpyxl.cell import Cell
+    from openpyxl.utils.escape import unescape
+    from openpyxl.worksheet.cell_range import CellRange
+    from openpyxl.worksheet.worksheet import Worksheet
+
+Cells = Mapping[tuple[int, int], Cell]  # by line and column, both from 1
+Texts = dict[tuple[int, int], str]
 
 _COVER_SHEETS = {"read me", "readme", "instructions", "info", "about", "notes", "cover"}
-_TRUE = "1", "true"
-_EXCELS_COLUMNS = 16_384
-
+_AREA = re.compile(rb"""(?:mergeCell|hyperlink)\s[^>]*?ref=["'](\w+:\w+)""")
 _HIDDEN = "it is hidden"
-_ERROR = "it is an error value"
 _NO_VALUE = "it is a formula with no stored value. Open the workbook and save it"
 _BOLD = "it is in bold, where the others are not"
-_ODD_FORMAT = "it is in a format of Excel's that is not copied here"
+
+warnings.filterwarnings("ignore", module="openpyxl")  # They are about what a save would lose.
 
 
-def read_workbook(archive: ZipFile, wanted: str | None) -> Iterator[Sheet]:
+def read_workbook(data: bytes, wanted: str | None) -> list[Sheet]:
     """Each sheet with anything in it, or just the one that is wanted."""
-    book = _Book(archive)
-    for title in book.sheets if wanted is None else [_find_title([*book.sheets], wanted)]:
-        sheet = book.read_sheet(title)
-        if sheet.rows or sheet.remarks:
-            yield sheet
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    xml = b"".join(archive.read(name) for name in archive.namelist() if name.endswith(".xml"))
+    areas = [CellRange(area.decode()).size for area in _AREA.findall(xml)]
+    check_size(cells=sum(x["rows"] * x["columns"] for x in areas))  # openpyxl makes each of them.
+    book = load_workbook(io.BytesIO(data), data_only=True)
+    formulas = load_workbook(io.BytesIO(data)) if re.search(rb"[<:]f[ >]", xml) else book
+    titles = [sheet.title for sheet in book.worksheets]
+    if not titles:
+        raise ValueError("openpyxl finds no sheets in Strict Open XML")
+    chosen = titles if wanted is None else [_find_title(titles, wanted)]
+    sheets = [_read_sheet(book[title], _cells_of(formulas[title])) for title in chosen]
+    if not (filled := [sheet for sheet in sheets if sheet.rows or sheet.remarks]):
+        raise ListError("it is empty" if wanted is None else f'sheet "{wanted}" is empty')
+    return filled
 
 
 def _find_title(titles: list[str], wanted: str) -> str:
-    for title in titles:
-        if title.lower() == wanted.lower():
-            return title
-    for number, title in enumerate(titles, start=1):
-        if str(number) == wanted:
-            return title
-    raise ListError(f'it has no sheet "{wanted}". Its sheets are: {", ".join(titles)}')
+    names = {str(number): title for number, title in enumerate(titles, start=1)}
+    names |= {title.lower(): title for title in titles}
+    if wanted.lower() not in names:
+        raise ListError(f'it has no sheet "{wanted}". Its sheets are: {", ".join(titles)}')
+    return names[wanted.lower()]
 
 
-def _why_passed_over(sheet: Element) -> str:
-    if sheet.get("state", "visible") != "visible":
-        return "it is hidden (--sheet reads it)"
-    if sheet.get("name", "").lower() in _COVER_SHEETS:
-        return "it looks like a cover (--sheet reads it)"
-    return ""
+def _cells_of(sheet: Worksheet) -> Cells:
+    """iter_rows would make every cell up to the farthest one that has a style."""
+    return dict(sorted(vars(sheet)["_cells"].items()))
 
 
-def _column(letters: str) -> int:
-    """A is 0, Z is 25 and AA is 26."""
-    number = 0
-    for letter in letters[:3]:
-        number = number * 26 + ord(letter) - ord("A") + 1
-    return number - 1
+def _text(value: object) -> str:
+    if isinstance(value, bool):  # Excel makes these of the words "true" and "false".
+        return str(value).lower()
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")
+    lines = unescape("" if value is None else str(value)).splitlines()
+    return tidy("\n".join(" ".join(line.split()) for line in lines if line.strip()))
 
 
-def _string(element: Element) -> str:
-    """The text of all its runs, but not of a reading above them."""
-    text = ""
-    for part in element:
-        if part.tag.endswith("}t"):
-            text += part.text or ""
-        elif part.tag.endswith("}r"):
-            text += part.findtext("{*}t", "")
-    # A code such as _x000D_ stands for a character.
-    text = re.sub("_x([0-9A-Fa-f]{4})_", lambda code: chr(int(code[1], 16)), text)
-    if not text.isprintable():
-        text = "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
-    return tidy(text)
+def _read_sheet(sheet: Worksheet, formulas: Cells) -> Sheet:
+    hidden_lines = {line for line, row in sheet.row_dimensions.items() if row.hidden}
+    spans = [span for span in sheet.column_dimensions.values() if span.hidden]
+    hidden_columns = {x for span in spans for x in range(span.min or 1, (span.max or 0) + 1)}
+    shown: Texts = {}
+    remarks = []
+    for (line, column), cell in _cells_of(sheet).items():
+        text, formula = _text(cell.value), formulas[line, column]
+        if not text and cell.data_type == "n" and formula.data_type == "f":
+            remarks.append(Remark(LEFT_OUT, line, [str(formula.value)], _NO_VALUE))
+        elif text and column in hidden_columns:
+            remarks.append(Remark(LEFT_OUT, line, [text], _HIDDEN, f"column {column}"))
+        elif cell.data_type == "e":
+            remarks.append(Remark(LEFT_OUT, line, [text], "it is an error value"))
+        elif text and line in hidden_lines:
+            remarks.append(Remark(LEFT_OUT, line, [text], _HIDDEN))
+        elif text:
+            shown[line, column] = text
+    no_gaps = hidden_lines | {each.line for each in remarks if not each.column}
+    rows = _rows(shown | _merged_texts(sheet, shown), no_gaps)
+    remarks += _bold_among_plain(sheet, shown)
+    return Sheet("an Excel workbook", rows, sheet.title, remarks, _why_passed_over(sheet))
 
 
-def _format_codes(styles: Element) -> dict[str, str]:
-    """The number format of each style, by the style's number."""
-    codes = dict(number_formats.BUILT_IN)
-    for custom in styles.iterfind("{*}numFmts/*"):
-        codes[int(custom.get("numFmtId", 0))] = custom.get("formatCode", "")
+def _merged_texts(sheet: Worksheet, shown: Texts) -> Texts:
+    """A merged cell, such as A2:A9, counts in each of its rows that has anything in it."""
+    lines = {line for line, _ in shown}
     return {
-        str(number): codes.get(int(style.get("numFmtId", 0)), number_formats.UNKNOWN)
-        for number, style in enumerate(styles.iterfind("{*}cellXfs/*"))
+        (line, area.min_col): text
+        for area in sheet.merged_cells.ranges
+        if (text := shown.get((area.min_row, area.min_col)))
+        for line in lines.intersection(range(area.min_row, area.max_row + 1))
     }
 
 
-def _bold_styles(styles: Element) -> set[str]:
-    weights = [font.find("{*}b") for font in styles.iterfind("{*}fonts/*")]
-    fonts = {str(n) for n, b in enumerate(weights) if b is not None and b.get("val", "1") in _TRUE}
-    used = enumerate(styles.iterfind("{*}cellXfs/*"))
-    return {str(number) for number, style in used if style.get("fontId") in fonts}
+def _rows(texts: Texts, no_gaps: set[int]) -> list[Row]:
+    widths = dict(sorted(texts))
+    check_size(columns=max(widths.values(), default=0), cells=sum(widths.values()))
+    rows, previous = [], 0
+    for line, width in widths.items():
+        cells = tuple(texts.get((line, column), "") for column in range(1, width + 1))
+        follows_gap = not no_gaps.issuperset(range(previous + 1, line))
+        rows.append(Row(line, cells, table=1, follows_gap=follows_gap))
+        previous = line
+    return rows
 
 
-class _Grid:
-    """The cells of one sheet, as they are gathered."""
-
-    def __init__(self) -> None:
-        self.remarks: list[Remark] = []
-        self.hidden_columns: set[int] = set()
-        self.hidden_lines: set[int] = set()
-        self._hidden_cells: dict[int, list[str]] = {}  # by column
-        self._bold: list[tuple[int, int, str]] = []  # each with its line and column
-        self._cells: dict[int, list[str]] = {}
-        self._size = 0
-
-    def add(self, line: int, column: int, text: str, problem: str, is_bold: bool) -> None:
-        if column in self.hidden_columns:
-            cells = self._hidden_cells.setdefault(column, [])
-            if not cells:
-                self.remarks.append(Remark(LEFT_OUT, line, cells, _HIDDEN, f"column {column + 1}"))
-            cells.append(text)
-        elif problem in (_ERROR, _NO_VALUE):
-            self.remarks.append(Remark(LEFT_OUT, line, [text], problem))
-        elif line in self.hidden_lines:
-            self.remarks.append(Remark(LEFT_OUT, line, [text], _HIDDEN))
-        else:
-            self._put(line, column, text)
-            if problem:
-                self.remarks.append(Remark(CHECK, line, [text], problem))
-            if is_bold:
-                self._bold.append((line, column, text))
-
-    def _put(self, line: int, column: int, text: str) -> None:
-        cells = self._cells.setdefault(line, [])
-        missing = column + 1 - len(cells)
-        self._size += max(1, missing)
-        check_size(columns=column + 1, cells=self._size)
-        cells += [""] * missing
-        cells[column] = text
-
-    def fill_merged(self, areas: list[str]) -> None:
-        """Give each row of a merged cell, such as A2:A9, its text."""
-        lines = sorted(self._cells)
-        for letters, top, bottom in re.findall(r"([A-Z]+)(\d+):[A-Z]+(\d+)", " ".join(areas)):
-            column, top_cells = _column(letters), self._cells.get(int(top), [])
-            if column < len(top_cells):
-                for line in lines[bisect_right(lines, int(top)) : bisect_right(lines, int(bottom))]:
-                    self._put(line, column, top_cells[column])
-
-    def bold_among_plain(self) -> list[Remark]:
-        """Doubt a bold cell in a column that is mostly plain."""
-        bold = Counter(column for _, column, _ in self._bold)
-        filled = {x: sum(bool(cell_at(cells, x)) for cells in self._cells.values()) for x in bold}
-        rare = [each for each in self._bold if 4 * bold[each[1]] <= filled[each[1]]]
-        return [Remark(CHECK, line, [text], _BOLD) for line, _, text in rare]
-
-    def take_rows(self) -> list[Row]:
-        no_gaps = self.hidden_lines | {each.line for each in self.remarks if not each.column}
-        rows = []
-        previous = 0
-        for line in sorted(self._cells):
-            follows_gap = not no_gaps.issuperset(range(previous + 1, line))
-            rows.append(Row(line, tuple(self._cells.pop(line)), table=1, follows_gap=follows_gap))
-            previous = line
-        return rows
+def _bold_among_plain(sheet: Worksheet, shown: Texts) -> list[Remark]:
+    bold = [place for place in shown if sheet.cell(*place).font.b]
+    filled, in_bold = Counter(column for _, column in shown), Counter(column for _, column in bold)
+    rare = [(line, column) for line, column in bold if 4 * in_bold[column] <= filled[column]]
+    return [Remark(CHECK, line, [shown[line, column]], _BOLD) for line, column in rare]
 
 
-class _Book:
-    """What all the sheets share: their texts, their formats, and the day that dates count from."""
-
-    def __init__(self, archive: ZipFile) -> None:
-        root = xml.parse(archive.read("xl/workbook.xml"))
-        self.sheets = {sheet.get("name", ""): sheet for sheet in root.iterfind("{*}sheets/*")}
-        self._is_strict = "purl.oclc.org" in root.tag
-        is_1904 = xml.attribute(root.find("{*}workbookPr"), "date1904") in _TRUE
-        self._epoch = number_formats.EPOCH_1904 if is_1904 else number_formats.EPOCH_1900
-        self._archive = archive
-        self._parts: dict[str, str] = {}
-        self._strings: list[str] = []
-        self._formats: dict[str, str] = {}
-        self._bold_styles: set[str] = set()
-        for link in xml.links(archive, "xl/workbook.xml"):
-            self._parts[link.id] = link.part
-            if link.kind == "sharedStrings":
-                self._strings = [*map(_string, xml.stream(archive.read(link.part), "si"))]
-            elif link.kind == "styles":
-                styles = xml.parse(archive.read(link.part))
-                self._formats, self._bold_styles = _format_codes(styles), _bold_styles(styles)
-
-    def read_sheet(self, title: str) -> Sheet:
-        sheet = self.sheets[title]
-        part = self._parts[xml.attribute(sheet, "id")]
-        grid = _Grid()
-        merged = []
-        line = 0
-        for element in xml.stream(self._archive.read(part), "col", "row", "mergeCell"):
-            if element.tag.endswith("row"):
-                line = int(element.get("r") or line + 1)
-                self._read_row(element, line, grid)
-            elif element.tag.endswith("mergeCell"):
-                merged.append(element.get("ref", ""))
-            elif element.get("hidden") in _TRUE:
-                first, last = int(element.attrib["min"]), int(element.attrib["max"])
-                grid.hidden_columns.update(range(max(first - 1, 0), min(last, _EXCELS_COLUMNS)))
-        grid.fill_merged(merged)
-        remarks = grid.remarks + grid.bold_among_plain()
-        rows, why = grid.take_rows(), _why_passed_over(sheet)
-        return Sheet("an Excel workbook", rows, title, remarks, why, is_strict=self._is_strict)
-
-    def _read_row(self, row: Element, line: int, grid: _Grid) -> None:
-        if row.get("hidden") in _TRUE:
-            grid.hidden_lines.add(line)
-        column = -1
-        for cell in row:
-            place = cell.get("r")  # such as "B7". A cell without one follows the one before.
-            column = _column(place.rstrip("0123456789")) if place else column + 1
-            text, problem = self._cell(cell)
-            if text:
-                grid.add(line, column, text, problem, cell.get("s", "0") in self._bold_styles)
-
-    def _cell(self, cell: Element) -> tuple[str, str]:
-        """Its text, and what is wrong with it, if anything."""
-        kind = cell.get("t", "n")
-        value = formula = None
-        for part in cell:
-            if part.tag.endswith("}v"):
-                value = part.text or ""
-            elif part.tag.endswith("}f"):
-                formula = part.text or ""
-            elif part.tag.endswith("}is"):
-                return _string(part), ""
-        if not value:
-            gave_empty_text = kind == "str" and value == ""
-            if formula is None or gave_empty_text:
-                return "", ""
-            return f"={formula}", _NO_VALUE
-        if kind == "s":
-            return self._strings[int(value)], ""
-        if kind == "n":
-            return self._number(float(value), cell)
-        if kind == "b":  # Excel makes these of the words "true" and "false".
-            return "true" if value in _TRUE else "false", ""
-        if kind == "d":
-            return self._written_date(value, cell)
-        return tidy(" ".join(value.split())), _ERROR if kind == "e" else ""
-
-    def _number(self, number: float, cell: Element) -> tuple[str, str]:
-        code = self._formats.get(cell.get("s", "0"), "General")
-        text, is_faithful = number_formats.show(number, code, self._epoch)
-        return text, "" if is_faithful else _ODD_FORMAT
-
-    def _written_date(self, iso: str, cell: Element) -> tuple[str, str]:
-        number = number_formats.days_since(self._epoch, iso)
-        if number is None or self._formats.get(cell.get("s", "0"), "General") == "General":
-            return tidy(iso), _ODD_FORMAT
-        return self._number(number, cell)
+def _why_passed_over(sheet: Worksheet) -> str:
+    if sheet.sheet_state != "visible":
+        return "it is hidden (--sheet reads it)"
+    return (
+        "it looks like a cover (--sheet reads it)" if sheet.title.lower() in _COVER_SHEETS else ""
+    )

@@ -1,28 +1,17 @@
 import random
 
 import pytest
+from prompt_toolkit.input.vt100_parser import Vt100Parser
 
 from addons.classroom.terminal.field import Field, edit
 from addons.classroom.terminal.keyboard import Place, is_paste, spelled
-from addons.classroom.terminal.keys import Key, KeyEvent, decode_terminal, decode_windows
+from addons.classroom.terminal.keys import Key, decode
 
-LEFT_ALT, RIGHT_ALT, LEFT_CTRL = 2, 1, 8
-UNKNOWN_SEQUENCES = [
-    "\x1b[15~",
-    "\x1b[1;5C",
-    "\x1bOP",
-    "\x1bO2Q",
-    "\x1b[[A",
-    "\x1b[2$",
-    "\x1b\x1b[A",
-    "\x1b[<0;10;5M",
-    "\x1b[Mabc",
-    "\x1b[?1;2c",
-    "\x1b]11;rgb:ff/ff/ff\x07",
-    "\x1bP>|xterm\x1b\\",
-    "\x1b(B",
-    "\x1bx",
-]
+
+def keys_in(sent):
+    presses = []
+    Vt100Parser(presses.append).feed_and_flush(sent)
+    return decode([(getattr(press.key, "value", press.key), press.data) for press in presses])
 
 
 def labels(keys):
@@ -43,50 +32,35 @@ def labels(keys):
     ],
 )
 def test_terminal_keys(sent, keys):
-    decoded, rest = decode_terminal(sent, final=True)
-    assert (labels(decoded), rest) == (keys, "")
+    assert labels(keys_in(sent)) == keys
 
 
-@pytest.mark.parametrize("sequence", UNKNOWN_SEQUENCES)
-def test_an_unknown_sequence_is_ignored_whole_wherever_it_is_cut(sequence):
-    text = f"a{sequence}b"
-    for cut in range(len(text)):
-        first, rest = decode_terminal(text[:cut])
-        second, rest = decode_terminal(rest + text[cut:])
-        assert (labels(first + second), rest) == (["a", "b"], ""), cut
+@pytest.mark.parametrize(
+    "sequence",
+    [
+        "\x1b[99~",
+        "\x1b[1;5C",
+        "\x1bOP",
+        "\x1b[[A",
+        "\x1b[<0;10;5M",
+        "\x1b[?1;2c",
+        "\x1bx",
+    ],
+)
+def test_a_key_that_means_nothing_here_is_ignored_whole(sequence):
+    assert labels(keys_in(f"a{sequence}b")) == ["a", "b"]
 
 
 def test_noise_never_types_a_control_character():
     chance = random.Random(1)
     for _ in range(2000):
-        keys, rest = decode_terminal(
-            "".join(chance.choices("\x1b[O]M2~;a\x07\x9b", k=8)), final=True
-        )
-        assert rest == ""
+        keys = keys_in("".join(chance.choices("\x1b[O]M2~;a\x07\x9b", k=8)))
         assert all(key.text.isprintable() for key in keys)
 
 
-@pytest.mark.parametrize(
-    ("events", "keys"),
-    [
-        ([(True, 0x53, "s"), (False, 0x53, "s")], ["s"]),
-        ([(True, 0x12, "\0", LEFT_ALT), (True, 0x53, "s", LEFT_ALT)], ["alt-s"]),
-        ([(True, 0x58, "x", LEFT_ALT)], []),
-        ([(True, 0x53, "ś", RIGHT_ALT | LEFT_CTRL)], ["ś"]),
-        ([(True, 0x41, "\x01", LEFT_CTRL), (True, 0x59, "\x19", LEFT_CTRL)], ["ctrl-a", "ctrl-y"]),
-        ([(True, 0x26, "\0"), (True, 0x2D, "\0"), (True, 0x2E, "\0")], ["up", "insert", "delete"]),
-        ([(True, 0x30, "à"), (True, 0x10, "\0"), (True, 0x1B, "\0")], ["à", "escape"]),
-        ([(True, 0x62, "\0", LEFT_ALT), (False, 0x12, "é")], ["é"]),
-        ([(True, 0, "\ud83d"), (False, 0, "\ud83d"), (True, 0, "\ude00")], ["😀"]),
-    ],
-)
-def test_windows_keys(events, keys):
-    assert labels(decode_windows(KeyEvent(*event) for event in events)) == keys
-
-
 def test_only_text_can_be_an_unmarked_paste():
-    assert spelled(decode_terminal("\rdog\t")[0]) == "\ndog\t"
-    assert spelled(decode_terminal("dog\x1b[Ax")[0]) == "dog"
+    assert spelled(keys_in("\rdog\t")) == "\ndog\t"
+    assert spelled(keys_in("dog\x1b[Ax")) == "dog"
 
 
 @pytest.mark.parametrize(

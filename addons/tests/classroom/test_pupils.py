@@ -78,7 +78,7 @@ def test_words_still_missed_come_first(run, tmp_path, seed):
 def test_leaving_midway_keeps_what_was_finished_and_counts_the_rest(run, tmp_path):
     output = run("--pupil", "Sam", "--list", "pets", lines=["/skip", "/menu"])
     assert "You won 0 out of 1, with 2 words not played. You now know 0 of" in output
-    assert ("Practise" in output, len(stored(tmp_path / "results"))) == (False, 1)
+    assert ("Practise" in output, len(stored(tmp_path / "results"))) == (True, 1)
 
 
 def test_a_pupil_is_asked_for_a_name_and_has_no_teachers_choices(run, tmp_path, user_folder):
@@ -198,8 +198,7 @@ def test_leaving_a_word_after_a_mistake_skips_it(run, tmp_path, ending):
     assert stored(tmp_path / "results") == []
     output = run("--pupil", "Sam", "--list", "one", lines=["z", *ending])
     assert stored(tmp_path / "results") == [("cat", "skipped")]
-    assert "Practise" not in output
-    assert ("Words missed:" in output) == bool(ending)
+    assert ("Words missed:" in output) == ("Practise" in output) == bool(ending)
 
 
 def test_words_that_have_left_the_list_are_set_apart(run, tmp_path):
@@ -427,11 +426,11 @@ def test_missed_words_come_first_then_new_ones_and_then_the_rest(run, tmp_path):
     assert len(orders) > 4
 
 
-def test_with_a_seed_only_the_missed_words_move(run, tmp_path):
+def test_a_seed_gives_the_same_order_of_need_every_time(run, tmp_path):
     (tmp_path / "PETS.HM").write_text("cat\ndog\nhen\nfox\nowl\nelk\n")
     plain = skip_all(run, "--seed", 1, "--results", tmp_path / "none")
     log(tmp_path, "Sam", **{plain[0].lower(): "won", plain[-1].lower(): "lost"})
-    assert skip_all(run, "--seed", 1) == [plain[-1], *plain[:-1]]
+    assert skip_all(run, "--seed", 1) == [plain[-1], *plain[1:-1], plain[0]]
 
 
 def test_the_last_screen_says_how_many_words_are_known(run, tmp_path):

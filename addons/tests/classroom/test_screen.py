@@ -48,7 +48,7 @@ class Screen(Terminal):
         """Wait until the program has dealt with all that was sent, and asks for a key again."""
         self.wait_until(lambda: not self.unread())
         self.output = b""
-        while b"\x1b[1;1H" not in self.output and self.process.poll() is None:
+        while b"\x1b[J" not in self.output and self.process.poll() is None:
             self.process.send_signal(signal.SIGWINCH)
             until = time.monotonic() + 0.2
             self.wait_until(lambda until=until: time.monotonic() > until)
@@ -176,7 +176,7 @@ def test_a_key_repaints_only_what_changed(folder):
         screen.wait_for("Q=quit")
         screen.output = b""
         screen.press(DOWN, "> 2) Play")
-        assert screen.output.count(b"\x1b[K") == 2
+        assert (b"Play" in screen.output, b"Change drive" in screen.output) == (True, False)
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from addons.codebreaker import Row, ink, possible_codes
+from addons.codebreaker import Row, possible_codes
 from addons.codebreaker.named_colors import NamedColors, color_names
+from addons.common.widths import width
 from mastermind import Board, parse_code
 
 REAL_SET = "red,blue,black,white,green,yellow"
@@ -66,7 +67,7 @@ def test_every_code_can_be_typed_as_it_is_shown_and_all_are_as_wide(names):
     for code in possible_codes([], notation.board):
         for text in notation.pegs(code), notation.shorthand(code), notation.digits(code):
             assert tuple(notation.parse_code(text)) == code
-        assert ink.width(notation.pegs(code)) == 4 * notation.peg_width
+        assert width(notation.pegs(code)) == 4 * notation.peg_width
 
 
 def test_an_accent_may_come_apart_from_its_letter():

@@ -5,9 +5,10 @@ import pytest
 from runner import run_python
 from terminal import Terminal, needs_terminal
 
-from addons.codebreaker import Verdict, ink
+from addons.codebreaker import Verdict
 from addons.codebreaker.coach import gap_matters
 from addons.codebreaker.notation import Colors
+from addons.common.widths import width
 from mastermind import Board, generate_code, parse_code
 
 COMMAND = ["-m", "addons.codebreaker"]
@@ -215,11 +216,6 @@ def test_the_expert_level_takes_its_largest_board(run):
     assert "optimal strategy" in run("match --level expert --bulls-and-cows", "quit")
 
 
-@pytest.mark.parametrize("flag", ["--c 3", "--col=3", "--color 3"])
-def test_the_colors_flag_can_be_abbreviated(run, flag):
-    assert run(f"analyze {flag}").startswith("4 pegs in 3 colors")
-
-
 def test_input_that_ends_early():
     run = run_python(COMMAND, b"\xff\n1234\n")
     assert (run.status, run.stderr) == (1, "The input ended before the game did.\n")
@@ -277,4 +273,4 @@ def test_an_answer_that_may_be_a_guess_is_not_taken_for_either(run, flags, line)
 
 @pytest.mark.parametrize("text", ["a\u200cb", "a\u20ddb", "e\u0301b", "猫", "\x1b[1mab\x1b[m"])
 def test_what_has_no_width_takes_no_column(text):
-    assert ink.width(text) == 2
+    assert width(text) == 2

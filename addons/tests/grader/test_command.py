@@ -16,8 +16,12 @@ from runner import ROOT, TRANSCRIPTS, run_python
 from addons.grader.__main__ import main
 from addons.grader.flags import parser
 
+from ..test_install import OFFLINE
 from .solutions import FLAT, FULL, MASTERMIND, ONE_OFF, TOTAL, changed
 
+# As the installed command does, this keeps the working folder off the path.
+START = f"import sys; sys.path[0] = {str(ROOT)!r}; import addons.grader.__main__ as m; m.main()"
+GRADER = "-c", START
 NO_BANG = changed(FLAT, "You win!", "You win")
 
 
@@ -27,8 +31,7 @@ def grade(tmp_path):
         for name, source in files.items():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_text(source, "utf-8")
-        arguments = ["-S", ROOT / "tests/grade.py", "--timeout", "20", *flags]
-        return run_python(arguments, folder=tmp_path)
+        return run_python([*GRADER, "--timeout", "20", *flags], folder=tmp_path)
 
     return run
 
@@ -54,7 +57,7 @@ def test_a_class(grade, tmp_path):
     }
     flags = ".", "--grades", "out.csv", "--feedback", "letters"
     run = grade(files, *flags)
-    assert (run.status, run.stderr.splitlines()[-1]) == (0, "Graded 4 of 4")
+    assert (run.status, run.stderr) == (0, "")
     assert run.stdout.startswith("Files and folders named for students: 4 students.\n")
     summary = summaries(run)
     assert summary[0] == f"=sum: {ONE_OFF}; failed mask_line (formatting only)"
@@ -115,10 +118,6 @@ def test_check_and_a_rubric(grade, tmp_path):
 def test_a_bad_rubric_is_refused(grade, rubric, complaint):
     run = grade({"r.csv": rubric}, "--print-rubric", "--rubric", "r.csv")
     assert (run.status, complaint in run.stderr) == (2, True)
-
-
-def test_the_shortest_form_of_rubric_is_not_taken_for_regrade(grade):
-    assert "\nscore,7," in grade({"r.csv": "score,7"}, "--print-rubric", "--r", "r.csv").stdout
 
 
 def test_gradescope_results(grade, tmp_path):
@@ -183,7 +182,7 @@ def test_a_signal_ends_the_grader_and_the_students_programs(name, tmp_path):
         f"import os\nprint(os.getpid(), file=open({str(record)!r}, 'w'), flush=True)\nwhile 1: pass"
     )
     (tmp_path / "a.py").write_text(source)
-    command = [sys.executable, ROOT / "tests/grade.py", tmp_path / "a.py", "--timeout=600"]
+    command = [sys.executable, *GRADER, tmp_path / "a.py", "--timeout=600"]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as grader:
         while not (record.exists() and record.read_text()) and grader.poll() is None:
             time.sleep(0.01)
@@ -263,8 +262,7 @@ def test_a_student_checks_the_game_in_their_own_folder(path, tmp_path):
     files = {"hangman.py": source, "words.txt": "APPLE OBVIOUS XYLOPHONE"}
     for name, text in {**files, "mastermind.py": MASTERMIND, "wordlists.py": "1 / 0"}.items():
         (tmp_path / name).write_text(text)
-    arguments, installed = ["-m", "addons.grader", *path, "--check"], {"PYTHONPATH": str(ROOT)}
-    run = run_python(arguments, folder=tmp_path, environment=installed)
+    run = run_python([*GRADER, *path, "--check"], folder=tmp_path)
     assert (run.status, run.stdout.endswith(f": {FULL}\n")) == (0, True)
 
 
@@ -278,7 +276,7 @@ def test_the_gradescope_recipe_in_the_docs(tmp_path):
     (tmp_path / "submission/hangman.py").write_text(NO_BANG)
     (tmp_path / "bin/apt-get").symlink_to(shutil.which("true"))
     (tmp_path / "bin/python3").symlink_to(sys.executable)
-    environment = {**os.environ, "PATH": f"{tmp_path / 'bin'}:{os.environ['PATH']}"}
+    environment = {**os.environ, **OFFLINE, "PATH": f"{tmp_path / 'bin'}:{os.environ['PATH']}"}
     for script in setup, runner:
         moved = script.replace("/autograder", str(tmp_path))
         subprocess.run(["bash", "-c", moved], check=True, env=environment, cwd=tmp_path)

@@ -280,12 +280,11 @@ def test_names_that_come_out_alike_stay_two_students(tmp_path):
     assert len(download_of({"a?.py": GAME, "a*.py": GAME}, tmp_path).students) == 2
 
 
-def test_without_pyyaml_the_folders_give_the_names(tmp_path, monkeypatch):
+def test_without_pyyaml_no_names_are_made_up(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "yaml", None)
     files = {"submission_12/a.py": GAME, "submission_metadata.yml": METADATA}
-    download = download_of(files, tmp_path)
-    assert [student.name for student in download.students] == ["submission_12"]
-    assert "pip install PyYAML" in download.notices[0]
+    with pytest.raises(SystemExit, match=r"This needs yaml.*pip install"):
+        download_of(files, tmp_path)
 
 
 def test_a_folded_name_in_gradescopes_metadata_is_whole(tmp_path):

@@ -128,13 +128,12 @@ def test_an_export_that_cannot_be_filled_says_why(export, title, complaint):
     ("name", "encoding"),
     [("Åsa", "cp1252"), ("Łukasz Żak", "cp1250"), ("Işık", "cp1254"), ("Иван", "cp1251")],
 )
-def test_a_name_in_an_older_encoding_leaves_as_it_came(name, encoding):
+def test_a_name_in_an_older_encoding_is_shown_and_can_be_overridden(name, encoding):
     export = f"LastName;FirstName;ID;Hangman (71)\r\nPoints Possible;;;10,00\r\nLee;{name};501;"
-    book = read_gradebook(f"{export}\r\n".encode(encoding), None)
-    filled = book.filled({book.places["501"]: book.as_cell(7.5)})
-    assert filled == f"{export}7,50\r\n".encode(encoding)
-    assert re.fullmatch(r"[a-zA-Z? ]+ Lee", book.places["501"].name)
-    assert "save the export as CSV UTF-8" in book.notices[0]
+    guessed = read_gradebook(export.encode(encoding), None)
+    assert re.search(f"{guessed.places['501'].name}.*--encoding", guessed.notices[0])
+    told = read_gradebook(export.encode(encoding), None, encoding)
+    assert (told.places["501"].name, told.notices) == (f"{name} Lee", [])
 
 
 TEAMS = """\

@@ -71,7 +71,7 @@ def test_a_crash(letter_for):
         ("print(shown)", "print(shown + ' ')", "_____·\n   A · stands for a space at the end"),
         ("You win!", "You\\twin!", "You→win!\n                  ^\n   A → stands for a tab."),
         ("You win!", "\\x1b[32mYou win!", "\\x1b[32mYou win!\n   A \\x1b starts an invisible code"),
-        ("You win!", "You win" + "!好" * 200, "..."),
+        ("You win!", "You win" + " 好!" * 200, " 好..."),
         ("pass  # a word", "used += 1", "The rule is: A wrong word does not use up one of the six"),
         ("OBVIOUS", "OBVIUOS", "1. The second word was not OBVIOUS."),
     ],

@@ -7,12 +7,15 @@ import random
 import re
 import sys
 import types
-import zipfile
 
+import openpyxl
 import pytest
 from runner import ROOT
 
 from addons.importer.__main__ import main
+
+from .test_word import document, with_parts, zipped
+from .test_workbook import inline, written
 
 SCRIPTS_SHAPES, SHAPES = ROOT / "tests/lists/shapes", ROOT / "addons/tests/importer/lists/shapes"
 EXPECTED = {
@@ -39,16 +42,8 @@ def read(tmp_path, capsys):
     return run
 
 
-def zipped(members):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
 def workbook(**sheets):
-    book = pytest.importorskip("openpyxl").Workbook()
+    book = openpyxl.Workbook()
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
         for row in rows:
@@ -81,7 +76,7 @@ def test_a_guessed_encoding_shows_its_reading_and_names_the_flag(read):
         ("cp1253", "Greek", "σχολείο δάσκαλος βιβλίο τετράδιο μολύβι παράθυρο"),
         ("cp932", "Japanese", "学校 先生 えんぴつ つくえ ともだち きょうしつ"),
         ("gb18030", "Chinese", "学校 老师 铅笔 桌子 朋友 教室 我们 今天"),
-        ("cp1252", "Western", "niño mañana árbol"),
+        ("cp1252", "Western", "père mère frère école fenêtre château garçon forêt"),
     ],
 )
 def test_a_file_that_is_not_unicode_needs_no_flag(read, encoding, name, words):
@@ -90,18 +85,20 @@ def test_a_file_that_is_not_unicode_needs_no_flag(read, encoding, name, words):
     assert name in notices
 
 
-CHARDET_5 = types.SimpleNamespace(detect_all=lambda byte_str, ignore_threshold=False: [])
+def test_a_short_list_shows_the_words_that_depend_on_the_guess(read):
+    data = "niño\nmañana\ncasa".encode("cp1252")
+    entries, notices = read(data)
+    assert f": {entries[0]}, {entries[1]}. If they are wrong, give --encoding." in notices
+    assert read(data, "--encoding", "windows-1252") == (["niño", "mañana", "casa"], "")
 
 
-@pytest.mark.parametrize("chardet", [None, CHARDET_5], ids=["none", "version 5"])
-def test_without_chardet_7_western_letters_are_read_and_others_refused(read, monkeypatch, chardet):
-    monkeypatch.setitem(sys.modules, "chardet", chardet)
-    assert read("père\nmère".encode("cp1252"))[0] == ["père", "mère"]
-    russian = (SCRIPTS_SHAPES / "russian-ansi.txt").read_bytes()
-    entries, refusal = read(russian)
-    assert not entries
-    assert "chardet 7.7 or later" in refusal
-    assert read(russian, "--encoding", "cp1251")[0][0].startswith("школа")
+def test_a_closing_ctrl_z_does_not_hide_the_encoding(read):
+    assert read("père\nmère\n\x1a".encode("cp1252"))[0] == ["père", "mère"]
+
+
+def test_an_old_chardet_is_like_a_missing_one(read, monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", types.ModuleType("chardet"))
+    assert re.fullmatch("This needs chardet.*pip install .", read("cat")[1])
 
 
 @pytest.mark.parametrize(
@@ -238,49 +235,21 @@ def test_a_workbook(read):
     assert "Pets, Trees" in read(data, "--sheet", "Fish")[1]
 
 
-def sheet_xml(rows, namespace="http://schemas.openxmlformats.org/spreadsheetml/2006/main"):
-    """A workbook written by hand, for what openpyxl will not write."""
-    book = f'<workbook xmlns="{namespace}"><sheets><sheet name="S" id="a"/></sheets></workbook>'
-    links = '<links><link Id="a" Type="worksheet" Target="s.xml"/></links>'
-    sheet = f'<worksheet xmlns="{namespace}"><sheetData>{rows}</sheetData></worksheet>'
-    return zipped({"xl/workbook.xml": book, "xl/_rels/workbook.xml.rels": links, "xl/s.xml": sheet})
-
-
-def inline(text, place=""):
-    return f'<c {place} t="inlineStr"><is><t>{text}</t></is></c>'
-
-
-def test_a_workbooks_cells_are_read_as_excel_shows_them(read):
-    book = pytest.importorskip("openpyxl").Workbook()
-    values = {
-        "half": (0.5, "0%"),
-        "eighth": (0.125, "0.0%"),
-        "sum": (0.1 + 0.2, "General"),
-        "day": (46272, "d mmmm yyyy"),
-        "noon": (0.5, "h:mm"),
-        "lost": ("#N/A", "General"),
-    }
-    for line, (word, (value, code)) in enumerate(values.items(), start=1):
-        book.active.append([word, value])
-        book.active.cell(line, 2).number_format = code
-    book.save(data := io.BytesIO())
-    entries, notices = read(data.getvalue())
-    assert entries == [
-        "half>50%",
-        "eighth>12.5%",
-        "sum>0.3",
-        "day>7 September 2026",
-        "noon>12:00",
-        "lost",
-    ]
-    assert 'line 6, "#N/A": it is an error value' in notices
-
-
-def test_a_strict_workbook_is_read_and_named(read):
-    entries, notices = read(
-        sheet_xml(f"<row>{inline('cat')}</row>", "http://purl.oclc.org/ooxml/spreadsheetml/main")
+def test_a_strict_workbook_is_refused_with_the_way_on(read):
+    space = 'xmlns="http://purl.oclc.org/ooxml/spreadsheetml/main"'
+    links = 'xmlns:r="http://purl.oclc.org/ooxml/officeDocument/relationships"'
+    sheets = '<sheets><sheet name="S" sheetId="1" r:id="rId1"/></sheets>'
+    parts = {"xl/workbook.xml": f"<workbook {space} {links}>{sheets}</workbook>"}
+    assert (
+        "save it as an ordinary .docx or .xlsx" in read(with_parts(openpyxl.Workbook(), parts))[1]
     )
-    assert (entries, "Strict Open XML" in notices) == (["cat"], True)
+
+
+@pytest.mark.parametrize(("count", "is_read"), [(10_000, True), (10_001, False)])
+def test_the_edge_of_the_limit_on_xml_elements(read, monkeypatch, count, is_read):
+    monkeypatch.setattr("addons.importer.sources._MAX_XML_ELEMENTS", 10_000)
+    refusal = read(zipped({"word/document.xml": "<p></p>" * count}))[1]
+    assert ("10,000 XML elements" not in refusal) == is_read
 
 
 def test_a_word_document(read):
@@ -300,17 +269,8 @@ def test_a_word_document(read):
         + paragraph(run("X") + dash + run("ray") + tab + run("*sees*"), bulleted)
         + f"<sdt>{paragraph(two_lines)}</sdt>"
     )
-    spaces = 'xmlns="word" xmlns:w="word"'
     style = '<style w:styleId="berschrift1"><name w:val="heading 1"/></style>'
-    styles = f"<styles {spaces}>{style}</styles>"
-    entries, notices = read(
-        zipped(
-            {
-                "word/document.xml": f"<document {spaces}>{body}</document>",
-                "word/styles.xml": styles,
-            }
-        )
-    )
+    entries, notices = read(document(body, style))
     assert entries == ["cat>purrs", "X-ray>*sees*", "dog", "hen"]
     assert 'Tiere": it is a heading' in notices
 
@@ -331,7 +291,7 @@ def test_ankis_header_lines(read, header):
         ("256 columns", lambda over: f"cat{',' * (255 + over)}x\ndog,y"),
         (
             "256 columns",
-            lambda over: sheet_xml(
+            lambda over: written(
                 "<row>" + inline("cat") + inline("x", f'r="{"IW" if over else "IV"}1"') + "</row>"
             ),
         ),
@@ -351,7 +311,7 @@ def test_the_edge_of_the_limit_on_cells(read, monkeypatch):
 
 
 def test_empty_cells_far_to_the_right_are_no_columns(read):
-    assert read(sheet_xml(f'<row>{inline("cat")}<c r="XFD1"/></row>'))[0] == ["cat"]
+    assert read(written(f'<row>{inline("cat")}<c r="XFD1"/></row>'))[0] == ["cat"]
     assert read("cat,pet" + "," * 1000 + "\ndog,barks")[0] == ["cat>pet", "dog>barks"]
 
 
@@ -359,18 +319,19 @@ def test_xml_entities_are_refused(read):
     for declaration in '"cat"', 'SYSTEM "secret.txt"':
         document = f"<!DOCTYPE kvtml [<!ENTITY a {declaration}>]><kvtml><e><o>&a;</o></e></kvtml>"
         assert "never expanded" in read(document)[1]
-    for part in "xl/workbook.xml", "word/document.xml":
-        assert "never expanded" in read(zipped({part: document.encode("utf-16")}))[1]
+    sheet = '<!DOCTYPE d [<!ENTITY a "cat">]><worksheet>&a;</worksheet>'
+    parts = {"xl/worksheets/sheet1.xml": sheet}
+    assert "damaged" in read(with_parts(openpyxl.Workbook(), parts))[1]
 
 
 REFUSED = {
     "a PDF": lambda: b"%PDF-1.7\n",
-    "a damaged Word document": lambda: zipped({"word/document.xml": ""}),
+    "unusual Word document": lambda: zipped({"word/document.xml": ""}),
     "an image": lambda: b"\x89PNG\r\n\x1a\n",
     "Rich Text": lambda: b"{\\rtf1 cat}",
     "a web page": lambda: b"<!DOCTYPE html><p>cat",
     "it is empty": lambda: b"\xef\xbb\xbf \n",
-    "damaged workbook": lambda: b"PK\3\4cat",
+    "unusual workbook": lambda: b"PK\3\4cat",
     "no line of it can be an entry": lambda: b"No.,Word,Definition",
     "damaged KVTML": lambda: b"<kvtml><e>",
     "10 MB": lambda: b"a" * 10_000_001,
@@ -424,7 +385,7 @@ def test_any_list_in_any_shape_and_encoding_comes_back(read, shape):
             (word, chance.choice(HINTS)) for word in chance.sample(WORDS, chance.randint(4, 9))
         ]
         text = WRITERS[shape](pairs).replace("\n", chance.choice(["\n", "\r\n", "\r"]))
-        encoding = chance.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+        encoding = chance.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
         assert read(text.encode(encoding))[0] == [f"{word}>{hint}" for word, hint in pairs], text
 
 

@@ -1,18 +1,18 @@
 """The reader of Word documents."""
 
 import io
-import tracemalloc
 import zipfile
 
+import docx
 import pytest
 
 from addons.importer import model
 from addons.importer.model import BOLD, HEADING, Row
-from addons.importer.sources.word import main_part, read_word
+from addons.importer.sources.word import read_word
 from wordlists import ListError
 
-SPACES = 'xmlns="word" xmlns:w="word"'
-WORD_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"
+WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+SPACES = f'xmlns="{WORD}" xmlns:w="{WORD}"'
 
 
 def zipped(members):
@@ -20,20 +20,26 @@ def zipped(members):
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in members.items():
             archive.writestr(name, content)
-    return zipfile.ZipFile(data)
+    return data.getvalue()
 
 
-def document(body, styles=""):
-    return zipped(
-        {
-            "word/document.xml": f"<document {SPACES}><body>{body}</body></document>",
-            "word/styles.xml": f"<styles {SPACES}>{styles}</styles>",
-        }
-    )
+def with_parts(empty_file, parts):
+    """An empty document or workbook, with some of its parts written by hand."""
+    empty_file.save(data := io.BytesIO())
+    archive = zipfile.ZipFile(data)
+    return zipped({name: archive.read(name) for name in archive.namelist()} | parts)
+
+
+def document(body, styles="", prolog=""):
+    parts = {
+        "word/document.xml": f"{prolog}<document {SPACES}><body>{body}</body></document>",
+        "word/styles.xml": f"<styles {SPACES}>{styles}</styles>",
+    }
+    return with_parts(docx.Document(), parts)
 
 
 def read(body, styles=""):
-    return read_word(document(body, styles), "word/document.xml").rows
+    return read_word(document(body, styles)).rows
 
 
 def texts(body):
@@ -71,33 +77,6 @@ def box(content):
     copy = f"<txbxContent>{content}</txbxContent>"
     both = f"<Choice>{copy}</Choice><Fallback>{copy}</Fallback>"
     return f"<r><AlternateContent>{both}</AlternateContent></r>"
-
-
-def package(part, content_type):
-    return {
-        "[Content_Types].xml": (
-            f'<Types><Override PartName="/{part}" ContentType="{content_type}"/></Types>'
-        ),
-        "_rels/.rels": f'<links><link Type="a/officeDocument" Target="/{part}"/></links>',
-        part: f"<document {SPACES}>" + paragraph("Pets", '<pStyle w:val="a"/>') + "</document>",
-    }
-
-
-def test_the_main_part_and_its_styles_may_have_any_name():
-    members = package("word/document2.xml", WORD_TYPE) | {
-        "word/_rels/document2.xml.rels": '<links><link Type="a/styles" Target="s2.xml"/></links>',
-        "word/s2.xml": '<styles><style styleId="a"><name val="Title"/></style></styles>',
-    }
-    assert main_part(zipped(members)) == "word/document2.xml"
-    sheet = read_word(zipped(members), "word/document2.xml")
-    assert (sheet.kind, sheet.has_lines) == ("a Word document", False)
-    assert sheet.rows == [Row(1, ("Pets",), HEADING)]
-
-
-def test_only_a_word_file_has_a_main_part():
-    assert main_part(document("")) == "word/document.xml"
-    assert main_part(zipped(package("ppt/presentation.xml", "presentationml"))) is None
-    assert main_part(zipped({"words.txt": "cat"})) is None
 
 
 def test_headings_list_items_and_gaps():
@@ -237,23 +216,16 @@ def test_the_edge_of_the_limit_on_columns():
         read(table(row(*"a" * 257)))
 
 
-def test_millions_of_paragraphs_are_refused_in_little_memory(monkeypatch):
-    monkeypatch.setattr(model, "MAX_LINES", 1000)
-    archive = document("<p/>" * 5_000_000)
-    tracemalloc.start()
-    try:
-        with pytest.raises(ListError, match="1,000 lines"):
-            read_word(archive, "word/document.xml")
-        _, peak = tracemalloc.get_traced_memory()
-    finally:
-        tracemalloc.stop()
-    assert peak < 10_000_000
+def test_an_entity_is_neither_expanded_nor_fetched(tmp_path):
+    (tmp_path / "secret").write_text("hidden")
+    entities = f'<!ENTITY a "hidden"><!ENTITY b SYSTEM "{(tmp_path / "secret").as_uri()}">'
+    data = document(paragraph("cat&a;&b;"), prolog=f"<!DOCTYPE d [{entities}]>")
+    assert read_word(data).rows == [Row(1, ("cat",))]
 
 
-def test_entities_are_refused():
-    archive = zipped({"word/document.xml": '<!DOCTYPE d [<!ENTITY a "cat">]><d>&a;</d>'})
-    with pytest.raises(ListError, match="never expanded"):
-        read_word(archive, "word/document.xml")
+def test_a_word_is_read_without_the_reading_above_it():
+    ruby = f"<r><ruby><rt>{run('ねこ')}</rt><rubyBase>{run('猫')}</rubyBase></ruby></r>"
+    assert texts(paragraph(ruby + run(" = cat"))) == [("猫 = cat",)]
 
 
 def test_a_line_break_in_a_list_item_comes_before_its_meaning():

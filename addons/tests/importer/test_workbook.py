@@ -1,36 +1,30 @@
 """The reader of Excel workbooks."""
 
 import io
-import zipfile
 
+import openpyxl
 import pytest
 
 from addons.importer import model
-from addons.importer.model import CHECK, LEFT_OUT, Remark, Row
+from addons.importer.model import LEFT_OUT, Remark, Row
 from addons.importer.sources.workbook import read_workbook
 from wordlists import ListError
 
-from .test_word import zipped
+from .test_word import with_parts
 
 MAY_5 = 45417  # of 2024, a Sunday
 HALF_PAST_THREE = 15.5 / 24
 
 
-def by_hand(rows, style=0, settings="", namespace="excel"):
-    """One sheet, with a number format that is a built-in's number or a custom code."""
-    custom = ""
-    if isinstance(style, str):
-        custom, style = f"<numFmts><numFmt numFmtId='164' formatCode='{style}'/></numFmts>", 164
-    space = f'xmlns="{namespace}"'
-    sheets = '<sheets><sheet name="S" id="a"/></sheets>'
-    links = '<link Id="a" Target="s.xml"/><link Id="b" Type="styles" Target="/xl/f.xml"/>'
-    members = {
-        "xl/workbook.xml": f"<workbook {space}>{settings}{sheets}</workbook>",
-        "xl/_rels/workbook.xml.rels": f"<links>{links}</links>",
-        "xl/f.xml": f'<styles {space}>{custom}<cellXfs><xf numFmtId="{style}"/></cellXfs></styles>',
-        "xl/s.xml": f"<worksheet {space}><sheetData>{rows}</sheetData></worksheet>",
-    }
-    [sheet] = read_workbook(zipped(members), None)
+def written(rows, after=""):
+    """A workbook whose sheet is written by hand, for what openpyxl will not write."""
+    space = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    sheet = f"<worksheet {space}><sheetData>{rows}</sheetData>{after}</worksheet>"
+    return with_parts(openpyxl.Workbook(), {"xl/worksheets/sheet1.xml": sheet})
+
+
+def by_hand(rows, after=""):
+    [sheet] = read_workbook(written(rows, after), None)
     return sheet
 
 
@@ -43,7 +37,7 @@ def number(value, kind="n"):
 
 
 def book_of(**sheets):
-    book = pytest.importorskip("openpyxl").Workbook()
+    book = openpyxl.Workbook()
     book.remove(book.active)
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
@@ -55,84 +49,42 @@ def book_of(**sheets):
 def read(book, wanted=None):
     data = io.BytesIO()
     book.save(data)
-    return [*read_workbook(zipfile.ZipFile(data), wanted)]
+    return read_workbook(data.getvalue(), wanted)
 
 
 @pytest.mark.parametrize(
     ("value", "style", "text"),
     [
-        (0.1 + 0.2, 0, "0.3"),
-        (7, 1, "7"),
-        (1234.5, 4, "1,234.50"),
-        (0.125, 9, "13%"),
-        (MAY_5, 14, "2024-05-05"),
-        (MAY_5, 15, "5-May-24"),
-        (MAY_5, 16, "5-May"),
-        (MAY_5, 17, "May-24"),
-        (HALF_PAST_THREE, 18, "3:30 PM"),
-        (0, 18, "12:00 AM"),
-        (HALF_PAST_THREE, 19, "3:30:00 PM"),
-        (0.645833333333333, 20, "15:30"),
-        (HALF_PAST_THREE, 21, "15:30:00"),
-        (MAY_5 + HALF_PAST_THREE, 22, "2024-05-05 15:30"),
-        (HALF_PAST_THREE, 45, "30:00"),
-        (1 + HALF_PAST_THREE, 46, "39:30:00"),
-        (61.7 / 86_400, 47, "01:01.7"),
-        (7, 49, "7"),
-        (0.125, "0.0%", "12.5%"),
-        (7, r"0_);[Red]\(0\)", "7"),
-        (MAY_5, "d mmmm yyyy", "5 May 2024"),
-        (MAY_5, 'mmmm" "d", "yyyy', "May 5, 2024"),
-        (MAY_5, r"[$-409]dddd\,\ mmm\ dd;@", "Sunday, May 05"),
-        (MAY_5, "[$-407]DD.MM.YY", "05.05.24"),
-        (MAY_5, '"Day "d', "Day 5"),
-        (61, 14, "1900-03-01"),
+        (0.1 + 0.2, "General", "0.3"),
+        (7.0, "0.00", "7"),
+        (1234.5, "#,##0.00", "1234.5"),
+        (0.125, "0%", "0.125"),
+        (2.5, '"$"0.00', "2.5"),
+        (MAY_5, "d mmmm yyyy", "2024-05-05"),
+        (MAY_5, "[$-407]DD.MM.YY", "2024-05-05"),
+        (MAY_5 + HALF_PAST_THREE, "m/d/yy h:mm", "2024-05-05 15:30:00"),
+        (HALF_PAST_THREE, "h:mm AM/PM", "15:30:00"),
     ],
 )
-def test_a_simple_format_is_shown_as_in_excel(value, style, text):
-    sheet = by_hand(number(value), style)
+def test_dates_and_numbers_have_one_plain_form(value, style, text):
+    book = book_of(Dates=[[value]])
+    book["Dates"]["A1"].number_format = style
+    [sheet] = read(book)
     assert (sheet.rows[0].cells, sheet.remarks) == ((text,), [])
 
 
-@pytest.mark.parametrize(
-    ("value", "style", "text"),
-    [
-        (0.5, 12, "0.5"),
-        (1500, 11, "1500"),
-        (2.5, '"$"0.00', "2.5"),
-        (3, '0" days"', "3"),
-        (3, "000", "3"),
-        (3, ";;;", "3"),
-        (-3, "0;(0)", "-3"),
-        (3, "[>5]0;0.0", "3"),
-        (MAY_5, "[$-407]d mmmm", "2024-05-05"),
-        (MAY_5 + 0.5, "mmmmm", "2024-05-05 12:00:00"),
-        (MAY_5, 31, "2024-05-05"),
-        (HALF_PAST_THREE, 32, "15:30:00"),
-        (60, 14, "60"),
-        (-1, 14, "-1"),
-        (2_000_000, 14, "2000000"),
-    ],
-)
-def test_any_other_format_gives_the_plain_value_and_a_doubt(value, style, text):
-    sheet = by_hand(number(value), style)
-    [remark] = sheet.remarks
-    assert sheet.rows[0].cells == (text,)
-    assert (remark.deed, remark.line, remark.cells) == (CHECK, 1, [text])
+def test_a_formula_gives_its_stored_value():
+    cells = '<c t="str"><f>B9</f><v>cat</v></c><c t="str"><f>""</f><v></v></c>'
+    sheet = by_hand(f"<row>{cells}</row>")
+    assert (sheet.rows[0].cells, sheet.remarks) == (("cat",), [])
 
 
-@pytest.mark.parametrize(("value", "text"), [(0, "1904-01-01"), (MAY_5 - 1462, "2024-05-05")])
-def test_dates_may_count_from_1904(value, text):
-    assert by_hand(number(value), 14, '<workbookPr date1904="1"/>').rows[0].cells == (text,)
-
-
-@pytest.mark.parametrize(
-    ("value", "style", "text"),
-    [("2024-05-05T00:00:00", 15, "5-May-24"), ("15:30:00.000", 20, "15:30")],
-)
-def test_a_strict_workbook_writes_its_dates_out(value, style, text):
-    sheet = by_hand(number(value, "d"), style, namespace="http://purl.oclc.org/ooxml")
-    assert (sheet.is_strict, sheet.rows[0].cells) == (True, (text,))
+def test_a_merged_area_counts_toward_the_limit_on_cells(monkeypatch):
+    monkeypatch.setattr(model, "MAX_CELLS", 4)
+    merged = '<mergeCells><mergeCell ref="A1:A{}"/></mergeCells>'
+    assert len(by_hand(number(1), merged.format(4)).rows) == 1
+    with pytest.raises(ListError, match="4 cells"):
+        by_hand(number(1), merged.format(5))
 
 
 def test_rows_and_gaps():
@@ -146,8 +98,8 @@ def test_rows_and_gaps():
 
 
 def test_runs_are_joined_without_the_reading_above_them():
-    runs = "<r><t>c</t></r><r><t>_x0061_t</t></r><rPh><t>kat</t></rPh>"
-    assert by_hand(f"<row><c><is>{runs}</is></c></row>").rows[0].cells == ("cat",)
+    runs = "<r><t>c</t></r><r><t>_x0061_t</t></r><rPh sb='0' eb='1'><t>kat</t></rPh>"
+    assert by_hand(f"<row><c t='inlineStr'><is>{runs}</is></c></row>").rows[0].cells == ("cat",)
 
 
 def test_what_is_left_out_is_named_and_makes_no_gap():
@@ -158,8 +110,10 @@ def test_what_is_left_out_is_named_and_makes_no_gap():
     assert sheet.rows == [Row(1, ("", "cat"), table=1), Row(4, ("", "hen"), table=1)]
     *others, formula = sheet.remarks
     assert others == [
-        Remark(LEFT_OUT, 1, ["x", "y", "z"], "it is hidden", "column 1"),
+        Remark(LEFT_OUT, 1, ["x"], "it is hidden", "column 1"),
+        Remark(LEFT_OUT, 2, ["y"], "it is hidden", "column 1"),
         Remark(LEFT_OUT, 2, ["dog"], "it is hidden"),
+        Remark(LEFT_OUT, 3, ["z"], "it is hidden", "column 1"),
         Remark(LEFT_OUT, 3, ["#N/A"], "it is an error value"),
     ]
     assert (formula.cells, "no stored value" in formula.reason) == (["=A1"], True)
