@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..common.decoding import decode
 from .marks import Failure, GradingError, Rule, Verdict, differ_in_formatting
-from .running.child import OUT_OF_TIME
+from .running.inside.child import OUT_OF_TIME
 from .running.program import ANY_PROMPT, Played, Program
 from .running.verdicts import check_whose_fault
 

@@ -12,7 +12,7 @@ from typing import IO
 
 from ..marks import GradingError
 
-STARTUP = Path(__file__).resolve().with_name("startup") / "sitecustomize.py"
+STARTUP = Path(__file__).resolve().with_name("inside") / "sitecustomize.py"
 
 _ENVIRONMENT = {
     "GRADER_PROJECT": str(Path(__file__).resolve().parents[3]),

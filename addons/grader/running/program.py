@@ -13,8 +13,9 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, cast
 
-from . import child, processes
-from .child import ASKING, END_MARK, FLOODED, MAX_OUTPUT_BYTES, OUT_OF_TIME, QUESTION_MARK
+from . import processes
+from .inside import child
+from .inside.child import ASKING, END_MARK, FLOODED, MAX_OUTPUT_BYTES, OUT_OF_TIME, QUESTION_MARK
 
 Typed = tuple[str, ...]  # the lines of one game
 

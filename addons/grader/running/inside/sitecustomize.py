@@ -9,7 +9,7 @@ import sys
 
 # The project is on the path only for a moment, so that a student cannot import our hangman.py.
 sys.path.insert(0, os.environ.pop("GRADER_PROJECT"))
-from addons.grader.running import child
+from addons.grader.running.inside import child
 
 del sys.path[0]
 os.environ.pop("PYTHONPATH")
