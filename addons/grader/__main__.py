@@ -27,6 +27,7 @@ from .results.letter import letter
 from .results.outputs import Contents, Output
 from .results.rubric import Scheme, format_rubric, read_rubric
 from .results.upload import Upload, ids_named
+from .running import confinement
 from .running.program import Program
 from .running.verdicts import verdict_on
 from .submissions import downloads, projects
@@ -163,12 +164,15 @@ def _about_the_work(
     lines = [line for grade in grades for line in report.summary(grade)]
     if len(grades) > 1 or download.site or download.left_out:
         by_hand = upload.to_mark_by_hand() if upload else [x for x in grades if x.needs_a_person]
-        lines = [*report.paragraph(report.opening(download))[1:], "", *lines]
+        opening = [*report.opening(download), confinement.in_words()]
+        lines = [*report.paragraph(opening)[1:], "", *lines]
         lines += report.paragraph(upload.report() if upload else ())
         return lines + report.paragraph(report.closing(grades, by_hand))
     (grade,) = grades
     if flags.check:  # The student reads this, so it has no rule names and no advice for a marker.
         lines = [report.score(grade, is_for_student=True)]
+    else:
+        wordlists.warn(confinement.in_words())
     if not grade.is_full:
         lines.insert(0, letter(grade, check_command(flags)))
     return [*report.paragraph(download.notices)[1:], *lines]

@@ -11,7 +11,7 @@ from ..common.decoding import encoding_flag
 from .hangman.rules import ORDINALS
 from .mastermind.form import PALETTE_SIZES
 
-_DESCRIPTION = "Grade Hangman or Mastermind submissions. This is no sandbox: they run as you."
+_DESCRIPTION = "Grade Hangman or Mastermind submissions."
 
 
 def _words(text: str) -> tuple[str, ...]:

@@ -129,5 +129,5 @@ def judge(program: Program, cases: Sequence[Case], lenient: bool) -> Verdict:
         first, *others = failures
         failures = [first, *(each._replace(follows_from=first.rule) for each in others)]
     verdict = Verdict(failures)
-    check_whose_fault(verdict.trouble)
+    check_whose_fault(verdict, program)
     return verdict

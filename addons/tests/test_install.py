@@ -71,6 +71,8 @@ def test_installed_commands(origin, clone, tmp_path):
     assert "Saved MINE.HM" in use("hangman-lists", typed=f"t\n4\nowl\n\n6\n{new_list}\nmine\nq\n")
     assert "Saved 1 list" in use("hangman-import", "-", "--name", "pets", "--yes", typed="cat\n")
     assert "passed 40 of 40" in use("assignment-grader", clone / "hangman.py")
+    (tmp_path / "main.py").write_text("import hangman\nhangman.main()")
+    assert "main: not graded; it tried to read" in use("assignment-grader", "main.py")
     for command in COMMANDS:
         assert use(command, "--help").startswith(f"usage: {command}")
 
@@ -106,5 +108,5 @@ def test_a_library_is_imported_only_by_the_job_that_needs_it():
 def test_every_library_that_is_tested_is_declared():
     declared = re.findall(r'"([\w-]+)[>~]=', (ROOT / "pyproject.toml").read_text("utf-8"))
     tested = re.findall(r"(?m)^([\w-]+)==", (ROOT / "addons/requirements-dev.txt").read_text())
-    tools = re.compile("hatchling|mypy|pyte.*|ruff|types-.*")
+    tools = re.compile("colorama|hatchling|mypy|pyte.*|ruff|types-.*")
     assert sorted(declared) == sorted(name for name in tested if not tools.fullmatch(name))

@@ -1,27 +1,29 @@
 """Start students' processes, and make sure that they end."""
 
 import contextlib
+import marshal
 import os
 import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO
 
 from ..marks import GradingError
+from . import confinement
+from .confinement import HIDDEN, LIBRARY, READABLE
 
-STARTUP = Path(__file__).resolve().with_name("inside") / "sitecustomize.py"
-
+_INHERITED = "SYSTEMROOT", "LD_LIBRARY_PATH", "PYTHONHOME", "LANG", "LC_ALL", "LC_CTYPE", "TZ"
+_HOMES = "HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP"
 _ENVIRONMENT = {
-    "GRADER_PROJECT": str(Path(__file__).resolve().parents[3]),
-    "PYTHONPATH": str(STARTUP.parent),
+    **dict.fromkeys(["USER", "USERNAME", "LOGNAME"], "student"),
+    "PYTHONPATH": str(confinement.INSIDE),
     "PYTHONHASHSEED": "0",  # Sets keep one order.
     "PYTHONIOENCODING": "utf-8",
-    "PYTHONDONTWRITEBYTECODE": "",  # Cached bytecode makes helpers quick to reload.
     "NO_COLOR": "1",
-    "TERM": "dumb",  # `clear` prints nothing.
+    "TERM": "dumb",
 }
 _SECONDS_PER_TICK = 0.1
 _LEAST_SECONDS = 5  # to wait for an answer, however short the timeout is
@@ -40,7 +42,8 @@ class Supervisor:
     Time is counted in ticks, so the time that the grader spends suspended by Ctrl-Z is not.
     """
 
-    def __init__(self, timeout: float) -> None:
+    def __init__(self, copy: Path, timeout: float) -> None:
+        self._copy = copy  # the one folder that the processes may write in
         self._longest_wait, self._longest_total = _LEAST_SECONDS + 10 * timeout, 60 + 60 * timeout
         self._process: subprocess.Popen[bytes] | None = None
         self._waited = 0.0
@@ -70,25 +73,42 @@ class Supervisor:
     def close(self) -> None:
         self._done.set()
 
+    def _environment(self, job: Sequence[object]) -> dict[str, str]:
+        """The marker's own variables may hold secrets, so only a few are passed on."""
+        (home := self._copy / ".home").mkdir(exist_ok=True)
+        settings = f"{self._copy}{os.sep}", LIBRARY, READABLE, HIDDEN, job
+        return {
+            **{name: os.environ[name] for name in _INHERITED if name in os.environ},
+            **dict.fromkeys(_HOMES, str(home)),
+            **_ENVIRONMENT,
+            "GRADER_JOB": marshal.dumps(settings).hex(),  # type: ignore[arg-type]
+        }
+
     @contextlib.contextmanager
     def start(
         self,
         arguments: Sequence[str],
         folder: Path,
-        environment: Mapping[str, str],
+        job: Sequence[object],
         stdin: IO[bytes] | int = subprocess.PIPE,
         stderr: IO[bytes] | int = subprocess.DEVNULL,
     ) -> Iterator[subprocess.Popen[bytes]]:
         self.check()
-        self._process = process = subprocess.Popen(
-            [sys.executable, *arguments],
-            cwd=folder,
-            env={**os.environ, **_ENVIRONMENT, **environment},
-            stdin=stdin,
-            stdout=subprocess.PIPE,
-            stderr=stderr,
-            start_new_session=True,
-        )
+
+        def popen() -> subprocess.Popen[bytes]:
+            return subprocess.Popen(
+                [sys.executable, *arguments],
+                cwd=folder,
+                env=self._environment(job),
+                stdin=stdin,
+                stdout=subprocess.PIPE,
+                stderr=stderr,
+                start_new_session=True,
+            )
+
+        is_confined = confinement.has_landlock()
+        process = confinement.under_landlock(self._copy, popen) if is_confined else popen()
+        self._process = process
         try:
             yield process
         finally:

@@ -1,26 +1,33 @@
 """A student's program, as something that can be played."""
 
 import contextlib
-import io
+import json
 import marshal
 import os
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from . import processes
-from .inside import child
-from .inside.child import ASKING, END_MARK, FLOODED, MAX_OUTPUT_BYTES, OUT_OF_TIME, QUESTION_MARK
+from .confinement import INSIDE
+from .inside.child import (
+    ASKING,
+    END_MARK,
+    FLOODED,
+    MAX_OUTPUT_BYTES,
+    OUT_OF_TIME,
+    QUESTION_MARK,
+    REFUSAL_MARK,
+)
 
 Typed = tuple[str, ...]  # the lines of one game
 
 ANY_PROMPT = r"(?i:enter *a *letter *or *word *:[ \t]*)"
-_PACKAGE_FOLDERS = [folder for folder in sys.path if folder.endswith("-packages")]
+_MAX_REPLY_BYTES = 7 * MAX_OUTPUT_BYTES  # JSON takes up to six bytes for one.
 _SHARE_OF_TIME_AFTER_A_HANG = 1 / 20
 
 
@@ -36,18 +43,6 @@ class Played(NamedTuple):
         return "" if self.end == ASKING else self.end
 
 
-def _parse(output: bytes, unmarked_end: str = "", is_piped: bool = False) -> Played:
-    text, _, ending = output.decode("utf-8", "replace").replace("\r\n", "\n").partition(END_MARK)
-    end = ending.partition(END_MARK)[0] or unmarked_end
-    parts = text.split(QUESTION_MARK)
-    screens, questions = parts[::2], parts[1::2]
-    if end == ASKING:
-        screens.pop()
-    elif end in (OUT_OF_TIME, FLOODED) and not is_piped:
-        screens[-1] = ""  # How much it printed before it was stopped is a matter of luck.
-    return Played(screens, questions, end)
-
-
 class Program(contextlib.ExitStack):
     """Plays each game for real: `python SCRIPT`, in a fresh copy of the student's folder."""
 
@@ -56,13 +51,15 @@ class Program(contextlib.ExitStack):
         self.folder, self.script, self.seconds = folder, script, seconds
         self.working_folder = script.parent
         self.last_errors = ""  # what the last real run printed to stderr
+        self.refusal = ""  # the first thing that it tried, and that the guard did not allow
         self._side_answers: dict[str, str] = {}
         self._is_whole: Callable[[Typed], bool] = lambda typed: False
         self._played: dict[tuple[Typed, int], Played] = {}
         self._hung: list[tuple[Typed, int]] = []  # the lines after which it never answered
         self._copy = Path(tempfile.mkdtemp(dir=folder.parent)) / folder.name
         self.callback(shutil.rmtree, self._copy.parent, ignore_errors=True)
-        self._supervisor = self.enter_context(contextlib.closing(processes.Supervisor(seconds)))
+        self._supervisor = processes.Supervisor(self._copy, seconds)
+        self.callback(self._supervisor.close)
 
     def play(self, games: Sequence[Typed], seed: int = 0) -> list[Played]:
         """With one seed, a game always goes the same way, so none is played twice."""
@@ -131,13 +128,12 @@ class Program(contextlib.ExitStack):
 
     def _run(self, lines: bytes, flags: Sequence[str], asks_us: bool, settings: object) -> Played:
         self._renew_copy()
-        game = marshal.dumps((f"{self._copy}{os.sep}", asks_us, settings))  # type: ignore[arg-type]
         arguments = ["-u", str(self._in_copy(self.script)), *flags]
-        folder, environment = self._in_copy(self.working_folder), {"GRADER_GAME": game.hex()}
+        folder, job = self._in_copy(self.working_folder), (asks_us, settings)
         with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stderr:
             stdin.write(lines)
             stdin.seek(0)
-            with self._supervisor.start(arguments, folder, environment, stdin, stderr) as process:
+            with self._supervisor.start(arguments, folder, job, stdin, stderr) as process:
                 assert process.stdout
                 output = process.stdout.read(MAX_OUTPUT_BYTES + 1)
                 if len(output) > MAX_OUTPUT_BYTES:
@@ -147,7 +143,20 @@ class Program(contextlib.ExitStack):
             self._supervisor.check()
             stderr.seek(max(0, stderr.seek(0, os.SEEK_END) - 200))
             self.last_errors = stderr.read().decode("utf-8", "replace").strip()
-        return _parse(output, end, is_piped=not asks_us)
+        return self._parse(output.decode("utf-8", "replace"), end, is_piped=not asks_us)
+
+    def _parse(self, output: str, unmarked_end: str = "", is_piped: bool = False) -> Played:
+        pieces = output.replace("\r\n", "\n").split(REFUSAL_MARK)
+        self.refusal = self.refusal or "".join(pieces[1:2])[:200]
+        text, _, ending = "".join(pieces[::2]).partition(END_MARK)
+        end = ending.partition(END_MARK)[0] or unmarked_end
+        parts = text.split(QUESTION_MARK)
+        screens, questions = parts[::2], parts[1::2]
+        if end == ASKING:
+            screens.pop()
+        elif end in (OUT_OF_TIME, FLOODED) and not is_piped:
+            screens[-1] = ""  # How much it printed before it was stopped is a matter of luck.
+        return Played(screens, questions, end)
 
 
 class QuickProgram(Program):
@@ -183,20 +192,23 @@ class QuickProgram(Program):
     def _replies(self, games: Sequence[Typed], seed: int) -> Iterator[Played]:
         if self._server is None:
             self._renew_copy()
-            paths = processes.STARTUP, f"{self._copy}{os.sep}", self._in_copy(self.script)
-            arguments = ["-S", *map(str, paths), *_PACKAGE_FOLDERS]
-            started = self._supervisor.start(arguments, self._in_copy(self.working_folder), {})
+            arguments = ["-S", str(INSIDE / "sitecustomize.py")]
+            folder, job = self._in_copy(self.working_folder), [str(self._in_copy(self.script))]
+            started = self._supervisor.start(arguments, folder, job)
             self._server = self._serving.enter_context(started)
         # Waiting in full for each hang would take minutes. A real run does wait, to confirm it.
         seconds = self.seconds * _SHARE_OF_TIME_AFTER_A_HANG if self._hung else self.seconds
-        requests = cast(io.BufferedWriter, self._server.stdin)
-        with contextlib.suppress(OSError, EOFError):  # The server has left.
-            child.send(requests, [self._settings(typed, seed, seconds) for typed in games])
+        requests, replies = self._server.stdin, self._server.stdout
+        assert requests and replies
+        settings = [self._settings(typed, seed, seconds) for typed in games]
+        with contextlib.suppress(OSError, ValueError):  # The server has left, or makes no sense.
+            requests.write(f"{marshal.dumps(settings).hex()}\n".encode())
             requests.flush()
             for _ in games:
-                output = marshal.loads(child.receive(cast(io.BufferedReader, self._server.stdout)))
+                if not (reply := replies.readline(_MAX_REPLY_BYTES)).startswith(b'"'):
+                    break
                 self._supervisor.check()
-                yield _parse(output)
+                yield self._parse(json.loads(reply.decode("ascii")))
         self._supervisor.check()
 
     def agrees_with_real_runs(self, games: Sequence[tuple[Typed, int]]) -> bool:

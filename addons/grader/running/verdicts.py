@@ -15,6 +15,7 @@ _MISSING_FILE = "(FileNotFoundError"
 # Crashes that say more about this computer than about the student's game
 _NOT_THE_STUDENTS_FAULT = {
     r"\(ModuleNotFoundError": "it needs a module that is not here",
+    r"\(PermissionError|may not use": "it needs something that a graded program may not use",
     r"\(FileNotFoundError": "it needs a file that is not here",
     r"\(TclError|\(error: .*(video|setupterm)": "it needs a window or a terminal",
     r"Python 3\.(10|11) \(SyntaxError: f-string": "it may need Python 3.12 or later",
@@ -44,18 +45,30 @@ def verdict_on(
 
 def _judged(program: Program, rules: Sequence[Rule], judge: Judge) -> Verdict:
     first = _start(program)
-    if first.questions or _asks_at_other_starts(program, first):
-        verdict = judge(program)
-    else:
-        verdict = nothing_passed(rules, first.trouble or _why_it_never_asks(program.script))
-    check_whose_fault(verdict.trouble)
+    try:
+        if first.questions or _asks_at_other_starts(program, first):
+            verdict = judge(program)
+        else:
+            verdict = nothing_passed(rules, first.trouble or _why_it_never_asks(program.script))
+    except GradingError:
+        _check_refusal(program)
+        raise
+    check_whose_fault(verdict, program)
     return verdict
 
 
-def check_whose_fault(trouble: str) -> None:
+def _check_refusal(program: Program) -> None:
+    if program.refusal:
+        raise GradingError(f"it tried to {program.refusal}, which a graded program may not do")
+
+
+def check_whose_fault(verdict: Verdict, program: Program) -> None:
+    """A program can catch a refusal and go wrong later, so any failure may follow from one."""
+    if verdict.failures:
+        _check_refusal(program)
     for sign, reason in _NOT_THE_STUDENTS_FAULT.items():
-        if re.search(sign, trouble):
-            raise GradingError(f"{reason}: it {trouble}")
+        if re.search(sign, verdict.trouble):
+            raise GradingError(f"{reason}: it {verdict.trouble}")
 
 
 def _start(program: Program) -> Played:

@@ -49,7 +49,13 @@ def read_download(
     if path.is_file() and path.suffix.lower() == ".zip":
         archives.unpack(path, scratch, archives.MAX_CLASS_BYTES)
         return _read_folder(scratch, _stem(path), game, just_one, ours)
-    return Download([Student(path.stem, projects.with_its_helpers(path))] if path.exists() else [])
+    if not path.exists():
+        return Download([])
+    return Download([Student(path.stem, _without(ours, projects.with_its_helpers(path)))])
+
+
+def _without(ours: Sequence[Path], files: dict[str, Path]) -> dict[str, Path]:
+    return {name: path for name, path in files.items() if path.resolve() not in ours}
 
 
 def _read_folder(
@@ -69,7 +75,7 @@ def _read_folder(
         return inside if inside.students else Download([Student(only.name, {})])
     if entries and (just_one or projects.is_one_project(visible, game)):
         notices = [f"Taken as one student's work: {listed(works)}."] if len(works) > 1 else []
-        return Download([Student(name, _files(folder))], notices=notices)
+        return Download([Student(name, _without(ours, _files(folder)))], notices=notices)
     return _plain(entries)
 
 

@@ -58,7 +58,7 @@ def test_a_class(grade, tmp_path):
     flags = ".", "--grades", "out.csv", "--feedback", "letters"
     run = grade(files, *flags)
     assert (run.status, run.stderr) == (0, "")
-    assert run.stdout.startswith("Files and folders named for students: 4 students.\n")
+    assert run.stdout.startswith("Files and folders named for students: 4 students.\nPrograms were")
     summary = summaries(run)
     assert summary[0] == f"=sum: {ONE_OFF}; failed mask_line (formatting only)"
     assert "(OSError: \\x1b[2J) in broken.py, line 1" in summary[1]
@@ -177,19 +177,17 @@ def test_output_never_replaces_a_submission(grade, flag, tmp_path):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_signal_ends_the_grader_and_the_students_programs(name, tmp_path):
-    record = tmp_path / "pid"
-    source = (
-        f"import os\nprint(os.getpid(), file=open({str(record)!r}, 'w'), flush=True)\nwhile 1: pass"
-    )
+    source = "import os\nopen(f'{os.getpid()}.pid', 'w')\nwhile 1: pass"
     (tmp_path / "a.py").write_text(source)
     command = [sys.executable, *GRADER, tmp_path / "a.py", "--timeout=600"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE) as grader:
-        while not (record.exists() and record.read_text()) and grader.poll() is None:
+    environment = {**os.environ, "TMPDIR": str(tmp_path)}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, env=environment) as grader:
+        while not (records := [*tmp_path.rglob("*.pid")]) and grader.poll() is None:
             time.sleep(0.01)
         grader.send_signal(getattr(signal, name))
         assert (grader.wait(60), grader.stderr.read()) == (128 + getattr(signal, name), b"")
     with pytest.raises(ProcessLookupError):
-        os.kill(int(record.read_text()), 0)
+        os.kill(int(records[0].stem), 0)
 
 
 def test_with_transcripts_a_reworded_prompt_costs_one_mark(grade):

@@ -14,7 +14,7 @@ from runner import ROOT, run_python
 from addons.grader.__main__ import main
 from addons.grader.hangman.rules import rules_for
 from addons.grader.marks import GradingError
-from addons.grader.running import processes
+from addons.grader.running import confinement, processes
 from addons.grader.running.program import Program
 from hangman import SECRET_WORDS
 
@@ -129,15 +129,16 @@ def test_waiting_for_a_busy_machine_is_no_hang(tmp_path):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no Ctrl-Z")
 def test_time_spent_suspended_does_not_count(tmp_path):
-    started, go_on = tmp_path / "started", tmp_path / "go on"
-    waiting = f"open({str(started)!r}, 'w')\nwhile not os.path.exists({str(go_on)!r}): wait(0.02)"
+    go_on = tmp_path / "go on"
+    waiting = f"open('started', 'w')\nwhile not os.path.exists({str(go_on)!r}): wait(0.02)"
     source = f"import os, threading\nwait = threading.Event().wait\n{waiting}\n{FLAT}"
     (tmp_path / "a.py").write_text(source)
     short_limit = "from addons.grader.running import processes; processes._LEAST_SECONDS = 0.5"
     grader = f"{short_limit}; from addons.grader.__main__ import main; main()"
     command = [sys.executable, "-c", grader, tmp_path / "a.py", "--timeout=0.15"]
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
-        while not started.exists() and process.poll() is None:
+    options = {"cwd": ROOT, "env": {**os.environ, "TMPDIR": str(tmp_path)}, "text": True}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, **options) as process:
+        while not any(tmp_path.rglob("started")) and process.poll() is None:
             time.sleep(0.01)
         process.send_signal(signal.SIGSTOP)
         time.sleep(2.2)  # The wall limit is 2 seconds.
@@ -184,4 +185,4 @@ def test_the_edges_of_the_limits_on_memory_and_files(source, trouble, tmp_path):
 def test_a_students_warnings_stay_off_the_terminal(tmp_path):
     (tmp_path / "a.py").write_text(f'picture = "\\o/"\n{FLAT}')
     run = run_python(["-W", "always", "-m", "addons.grader", tmp_path / "a.py"])
-    assert (run.stdout, run.stderr) == (f"a: {FULL}\n", "")
+    assert (run.stdout, run.stderr) == (f"a: {FULL}\n", f"{confinement.in_words()}\n")

@@ -174,9 +174,7 @@ def test_a_kept_copy_among_the_submissions_is_no_student(course):
         course.hand_in("Ann Lee", "a.py", "\n" * int(mark) + BROKEN)
         report = course.grade("--grades=class/upload.csv", feedback="class/feedback.zip")
     assert len([*Path("class").glob("*.kept-[12].*")]) == 4
-    assert report.startswith(
-        ("A Canvas download: 3 students. Day", "A Moodle download: 3 students. Ann")
-    )
+    assert "download: 3 students. Programs" in report
 
 
 def test_an_edited_table_is_kept_however_it_was_saved(course):

@@ -6,6 +6,7 @@ imports little, because it starts at least twice for each student.
 
 from __future__ import annotations
 
+import _json
 import _thread
 import builtins
 import io
@@ -19,10 +20,12 @@ from types import FrameType, TracebackType
 MAX_OUTPUT_BYTES = 100_000
 MAX_MEMORY_BYTES = 1_000_000_000
 MAX_FILE_BYTES = 20_000_000
-# The output is marked up: QUESTION_MARKs stand around each question, and END_MARKs around the end.
-QUESTION_MARK, END_MARK = "\0?\0", "\0!\0"
+# The output is marked up: these stand around each question, each refusal, and the end.
+QUESTION_MARK, REFUSAL_MARK, END_MARK = "\0?\0", "\0x\0", "\0!\0"
 ASKING = "asking"  # how a game ends if the program wants more input than there is
 OUT_OF_TIME, FLOODED = "ran out of time", "printed too much"
+
+Settings = tuple[list[str], int, dict[str, str], bool, float]  # the arguments of a _Game
 
 _MAX_SIDE_QUESTIONS = 10  # between two guesses
 _MAX_THREADS = 40  # Each takes memory, so the process is replaced when a program leaves this many.
@@ -30,15 +33,6 @@ _REFUSALS = {"y": "n", "Y": "N", "yes": "no", "n": "n", "no": "no"}
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 _real_input, _real_sleep, _real_exit = input, time.sleep, os._exit
 _real_seed, _real_clock = random.Random.seed, time.monotonic
-
-
-def send(pipe: io.BufferedIOBase, message: object) -> None:
-    data = marshal.dumps(message)  # type: ignore[arg-type]
-    pipe.write(len(data).to_bytes(4, "big") + data)
-
-
-def receive(pipe: io.BufferedIOBase) -> bytes:
-    return pipe.read(int.from_bytes(pipe.read(4), "big"))
 
 
 class _Game:
@@ -143,6 +137,10 @@ def _game() -> _Game:
     return _Game.current
 
 
+def tell_of_refusal(deed: str) -> None:
+    _game().show(f"{REFUSAL_MARK}{deed[:200]}{REFUSAL_MARK}".encode("utf-8", "replace"))
+
+
 def _prepare_process() -> None:
     """Limit the process, and make what it does depend on the game's seed alone."""
     if sys.platform != "win32":
@@ -155,7 +153,6 @@ def _prepare_process() -> None:
             except (OSError, ValueError):
                 pass  # The system has a lower limit already, or none of this kind.
     _thread.start_new_thread(_watch_cpu_time, ())
-    os.system = lambda command: 0  # Students use it to clear the screen.
     _seed_random()
     _fake_clock()
 
@@ -219,9 +216,8 @@ def _describe(problem: BaseException, folder: str) -> str:
     return f"{deed} ({error}){place.replace(folder, '')}"
 
 
-def watch_real_run() -> None:
+def watch_real_run(folder: str, has_keyboard: bool, settings: Settings) -> None:
     """Prepare, and let Python go on to run the student's file as it always does."""
-    folder, has_keyboard, settings = marshal.loads(bytes.fromhex(os.environ.pop("GRADER_GAME")))
     _prepare_process()
     game = _Game(*settings)
     if has_keyboard:
@@ -258,8 +254,9 @@ class _QuickGame(_Game):
     def end(self, how: str) -> None:
         if not self._has_ended:
             self._has_ended = True
-            ending = f"{END_MARK}{how}{END_MARK}".encode("utf-8", "replace")
-            send(self.server.replies, bytes(self.printed) + ending)
+            printed = self.printed[:MAX_OUTPUT_BYTES].decode("utf-8", "replace")
+            reply = _json.encode_basestring_ascii(f"{printed}{END_MARK}{how}{END_MARK}")
+            self.server.replies.write(f"{reply}\n".encode())
 
     def stop(self, how: str) -> None:
         has_caught_game_over = self._has_ended  # A bare `except:` does that, and then asks again.
@@ -279,16 +276,16 @@ class _Server:
         self._folder, self._script, self._start = folder, script, os.getcwd()
         self._code: object = None
         self._library = set(sys.modules)
-        self._waiting: list[tuple[list[str], int, dict[str, str], bool, float]] = []
+        self._waiting: list[Settings] = []
 
     def serve(self) -> None:
         while _thread._count() < _MAX_THREADS:
             if not self._waiting:
                 _game().cpu_deadline = float("inf")
                 self.replies.flush()
-                if not (request := receive(self._requests)):
+                if not (request := self._requests.readline()):
                     break
-                self._waiting = marshal.loads(request)
+                self._waiting = marshal.loads(bytes.fromhex(request.decode()))
             self._play(_QuickGame(*self._waiting.pop(0)))
         self.leave()
 
@@ -333,11 +330,10 @@ class _Server:
             self._library = set(sys.modules)
 
 
-def serve_quick_games() -> None:
+def serve_quick_games(folder: str, script: str) -> None:
     _ = sys.modules["__main__"]  # Each game replaces it, and this keeps it alive.
-    folder, script, *packages = sys.argv[1:]
     # Python was started without `site`, to start sooner, so this does what students need of it.
-    sys.path[:] = [os.path.dirname(script), *sys.path[1:], *packages]
+    sys.path.insert(0, os.path.dirname(script))
     builtins.exit = builtins.quit = lambda code=None: sys.exit(code)  # type: ignore[assignment]
     os._exit = sys.exit  # type: ignore[assignment]
     _prepare_process()

@@ -4,17 +4,18 @@ For a real run, Python imports this by itself, because its folder is on PYTHONPA
 games, it is run as a script.
 """
 
+import marshal
 import os
 import sys
 
-# The project is on the path only for a moment, so that a student cannot import our hangman.py.
-sys.path.insert(0, os.environ.pop("GRADER_PROJECT"))
-from addons.grader.running.inside import child
-
-del sys.path[0]
-os.environ.pop("PYTHONPATH")
+child, guard = __import__("child"), __import__("guard")
+del sys.modules["child"], sys.modules["guard"]  # A student's own modules may have these names.
+del os.environ["PYTHONPATH"]
+folder, library, readable, hidden, job = marshal.loads(bytes.fromhex(os.environ.pop("GRADER_JOB")))
+sys.path[:] = library
+guard.Guard(folder, readable, hidden, child.tell_of_refusal).install()
 
 if __name__ == "__main__":
-    child.serve_quick_games()
+    child.serve_quick_games(folder, *job)
 else:
-    child.watch_real_run()
+    child.watch_real_run(folder, *job)
