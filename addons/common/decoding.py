@@ -11,6 +11,7 @@ from wordlists import ListError, clipped
 from . import libraries
 
 _UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
+_ADVICE = "If they are wrong, give --encoding."
 _CODE_PAGES = {
     "cp1252": "Western (Windows-1252)",
     "cp1250": "Central European (Windows-1250)",
@@ -36,7 +37,7 @@ class Encoding(NamedTuple):
         """A guess can be wrong, so name some of the texts that depend on it. Otherwise ""."""
         examples = islice((clipped(text, 20) for text in texts if not text.isascii()), 4)
         shown = ", ".join(examples) if self.is_guess else ""
-        return shown and f"Check the letters, read as {self.name}: {shown}."
+        return shown and f"Check the letters, read as {self.name}: {shown}. {_ADVICE}"
 
 
 def decode(data: bytes, wanted: str | None = None) -> tuple[str, Encoding]:

@@ -25,27 +25,24 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def change_all(
-    changes: Mapping[Path, Callable[[Path], None]],
-    backup_name: Callable[[Path], str],
-    keeps_backups: bool = False,
-) -> list[Path]:
-    """Back each file up and change it. If one change fails, or a signal comes, undo the others.
-
-    A change must swap in a new file or remove the old one, because a backup can be a hard link.
-    Gives the backups that are kept.
-    """
-    folders = leaving_no_empty_folder(path.parent for path in changes)
+    contents: Mapping[Path, bytes | None], write: Callable[[Path, bytes], None] = write_whole
+) -> None:
+    """Write each file, or with None remove it. If one fails, or a signal comes, undo the others."""
+    folders = leaving_no_empty_folder(path.parent for path in contents)
     backups: dict[Path, Path] = {}
     changed: list[Path] = []
     signals: list[int] = []  # They are only noted, so none can strike between two file operations.
     with folders, handling(signals.append, "SIGINT", "SIGTERM", "SIGHUP"):
         try:
-            for path, change in changes.items():
+            for path, data in contents.items():
                 real = Path(os.path.realpath(path))
                 if real.exists() and real not in changed:
-                    backups[real] = real.with_name(backup_name(real))
+                    backups[real] = real.with_name(f"{real.name}.old-{os.urandom(3).hex()}")
                     _back_up(real, backups[real])
-                change(path)
+                if data is None:
+                    real.unlink()
+                else:
+                    write(path, data)
                 changed += [] if real in changed else [real]
                 if signals:
                     sys.exit(128 + signals[0])
@@ -53,10 +50,7 @@ def change_all(
             stuck = [path for path in changed if not _undo(path, backups.get(path))]
             _remove(backups[path] for path in backups if path not in stuck)
             raise
-        if keeps_backups:
-            return [*backups.values()]
         _remove(backups.values())
-        return []
 
 
 @contextlib.contextmanager

@@ -3,15 +3,18 @@
 import argparse
 import contextlib
 import csv
-import os
 import shutil
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from datetime import datetime, timezone
 from pathlib import Path
 
 import wordlists
 
+from ..common import outputs
+from ..common.decoding import decode
 from ..common.signals import handling
 from . import transcripts
 from .flags import check_command, parser
@@ -20,19 +23,18 @@ from .hangman import judge as hangman_judge
 from .hangman.rules import rules_for
 from .marks import GradingError, Verdict
 from .mastermind import judge as mastermind_judge
-from .results import gradebook, outputs, report, tables
+from .results import by_hand, feedback, report, tables
 from .results.grade import Grade
-from .results.gradebook import Gradebook
-from .results.letter import letter
-from .results.outputs import Contents, Output
+from .results.letter import letter, why_not_graded
 from .results.rubric import Scheme, format_rubric, read_rubric
-from .results.upload import Upload, ids_named
+from .results.sites import Gradebook, read_gradebook
+from .results.upload import Upload, matched
 from .running import confinement
 from .running.program import Program
 from .running.verdicts import verdict_on
 from .submissions import downloads, projects
-from .submissions.downloads import Download
-from .submissions.layouts import CANVAS, MOODLE
+from .submissions.downloads import Download, Student
+from .submissions.layouts import MOODLE
 from .submissions.staging import Staged
 
 
@@ -88,9 +90,10 @@ def _read_download(flags: argparse.Namespace, scratch: Path) -> Download:
     if path is None:
         raise GradingError(f"there is no {flags.game}.py here. Give a file, a folder or a zip")
     with _reading(path):
-        ours = [flags.rubric, flags.gradebook, flags.grades, flags.gradescope]
+        ours = [flags.rubric, flags.gradebook, flags.by_hand, flags.grades, flags.gradescope]
         ours = [each for each in ours if each and each.suffix.lower() in (".csv", ".json")]
-        if flags.feedback and outputs.is_earlier_feedback(flags.feedback):
+        letters = [flags.feedback, *flags.feedback.glob("*.txt")] if flags.feedback else []
+        if any(map(outputs.is_as_written, letters)):
             ours.append(flags.feedback)
         download = downloads.read_download(
             path, flags.game, scratch, bool(flags.gradescope), [each.resolve() for each in ours]
@@ -106,85 +109,90 @@ def _read_gradebook(flags: argparse.Namespace, download: Download, scheme: Schem
     if not any(scheme.weights.values()):
         raise GradingError("the rubric waives every rule, so there is no mark to fill in")
     with _reading(flags.gradebook):
-        book = gradebook.read_gradebook(
-            flags.gradebook.read_bytes(), flags.assignment, flags.encoding
-        )
+        text, encoding = decode(flags.gradebook.read_bytes(), flags.encoding)
+        saved = datetime.fromtimestamp(flags.gradebook.stat().st_mtime, timezone.utc)
+        book = read_gradebook(text, flags.game, flags.assignment, saved)
         if book.site != download.site:  # One site's IDs mean other people in another.
             raise GradingError(f"it is from {book.site}, and the submissions are not")
-    return book
+    names = dict.fromkeys(x for row in book.rows.values() for x in (row.name, *row.groups))
+    return book._replace(notice=f"{book.notice} {encoding.doubt(names)}".strip())
 
 
-def _planned_outputs(
-    flags: argparse.Namespace, download: Download, book: Gradebook | None
-) -> list[Output]:
-    planned = outputs.feedback(flags.feedback, download.students) if flags.feedback else []
-    if flags.grades:
-        planned.append(outputs.table(flags.grades, book))
-    if flags.gradescope:
-        planned.append(outputs.gradescope(flags.gradescope))
-    handed_in = [file for student in download.students for file in student.files.values()]
-    inputs = [flags.path, flags.rubric, flags.gradebook]
+def _people(
+    flags: argparse.Namespace, download: Download, book: Gradebook | None, total: float
+) -> tuple[list[Student], list[Student]]:
+    """Those who have work or a mark by hand, and the rest of the gradebook."""
+    present, absent = matched(book, download.students) if book else ([*download.students], [])
+    uses = Counter(student.name for student in present + absent)
+    people = [student._replace(namesakes=uses[student.name] > 1) for student in present + absent]
+    if flags.by_hand:
+        with _reading(flags.by_hand):
+            data = flags.by_hand.read_bytes()
+            people = by_hand.with_marks(data, people, book.most if book else total)
+    present, absent = people[: len(present)], people[len(present) :]
+    marked = [student for student in absent if student.mark is not None]
+    in_order = sorted(present + marked, key=lambda student: student.name.lower())
+    return in_order, [student for student in absent if student.mark is None]
+
+
+def _check_outputs(flags: argparse.Namespace, students: Sequence[Student]) -> None:
+    """This comes before the grading, which can take minutes."""
+    paths = [*filter(None, [flags.grades, flags.gradescope])]
+    if flags.feedback and flags.feedback.is_file() and not feedback.is_zip(flags.feedback):
+        raise GradingError(f"{flags.feedback} is a file. --feedback takes a folder, or NAME.zip")
+    if flags.feedback:
+        paths += feedback.files(flags.feedback, students, [None] * len(students))
+    inputs = [*filter(None, [flags.path, flags.rubric, flags.gradebook, flags.by_hand])]
+    uses = Counter(path.resolve() for path in paths + inputs)
+    if clashes := [path for path in paths if uses[path.resolve()] > 1]:
+        raise GradingError(f"{clashes[0]} is given twice. Choose another name")
     try:
-        inputs += [file for file in handed_in if file.stat().st_size == 0]
-        outputs.check(planned, [path for path in inputs if path])
-    except OSError as problem:
-        raise GradingError(
-            f"cannot use {problem.filename}: {wordlists.cause(problem)}"
-        ) from problem
-    return planned
+        outputs.check(paths)
+    except wordlists.ListError as problem:
+        advice = "Marks and comments of your own go in a file that you give as --by-hand"
+        raise GradingError(f"{problem}. {advice}") from problem
 
 
 def _contents(
-    flags: argparse.Namespace, grades: Sequence[Grade], upload: Upload | None
-) -> Contents:
+    flags: argparse.Namespace, grades: Sequence[Grade], table: bytes, upload: Upload | None
+) -> dict[Path, bytes | None]:
+    students = [grade.student for grade in grades]
     letters = [letter(grade, check_command(flags)) for grade in grades]
-    gradescope = tables.gradescope(grades[0], letters[0])
-    if upload is None:
-        return Contents(tables.marks(grades), gradescope, letters)
-    allowed = [x if upload.allows_letter(y.student) else None for x, y in zip(letters, grades)]
-    return Contents(upload.table(), gradescope, allowed)
+    contents = {flags.grades: table, flags.gradescope: tables.gradescope(letters[0], grades[0])}
+    sent = [x if not upload or upload.has_letter(y) else None for x, y in zip(letters, students)]
+    in_files = feedback.files(flags.feedback, students, sent) if flags.feedback else {}
+    return {path: data for path, data in contents.items() if path} | in_files
 
 
-def _about_uploading(flags: argparse.Namespace, download: Download) -> Iterator[str]:
-    has_zip = flags.feedback and outputs.is_zip(flags.feedback)
-    if has_zip and (names := [each.name for each in download.students if not each.feedback_name]):
+def _about_letters(site: str, grades: Sequence[Grade], upload: Upload | None) -> Iterator[str]:
+    sent = [x.student for x in grades if not upload or upload.has_letter(x.student)]
+    if names := [student.label for student in sent if not student.feedback_name]:
         yield f"No site can match these letters, so pass them on: {wordlists.listed(names, 10)}."
-    if has_zip and download.site == MOODLE.site:
+    if sent and site == MOODLE.site:
         yield "Upload the marks before the feedback. Otherwise Moodle skips them as stale."
-    if has_zip and download.site == CANVAS.site:
-        yield "Canvas shows a letter under the name of the student's file, even hw4.zip."
-    if flags.gradebook and download.site == CANVAS.site:
-        yield "A complete/incomplete assignment takes any score above 0 as complete."
 
 
-def _about_the_work(
-    flags: argparse.Namespace, download: Download, grades: Sequence[Grade], upload: Upload | None
-) -> list[str]:
-    """A class gets a line for each student, and what to act on. One student gets their letter."""
-    lines = [line for grade in grades for line in report.summary(grade)]
-    if len(grades) > 1 or download.site or download.left_out:
-        by_hand = upload.to_mark_by_hand() if upload else [x for x in grades if x.needs_a_person]
-        opening = [*report.opening(download), confinement.in_words()]
-        lines = [*report.paragraph(opening)[1:], "", *lines]
-        lines += report.paragraph(upload.report() if upload else ())
-        return lines + report.paragraph(report.closing(grades, by_hand))
-    (grade,) = grades
-    if flags.check:  # The student reads this, so it has no rule names and no advice for a marker.
-        lines = [report.score(grade, is_for_student=True)]
-    else:
+def _about_one(flags: argparse.Namespace, download: Download, grade: Grade) -> list[str]:
+    """With --check the student reads this, so it has no advice for a marker."""
+    if not flags.check:
         wordlists.warn(confinement.in_words())
+    lines = [report.score(grade)] if flags.check else [*report.summary(grade)]
     if not grade.is_full:
         lines.insert(0, letter(grade, check_command(flags)))
     return [*report.paragraph(download.notices)[1:], *lines]
 
 
-def _write(planned: Sequence[Output], contents: Contents) -> tuple[list[str], str]:
-    """What to say of the earlier outputs that were kept, and any complaint."""
-    try:
-        kept = [os.path.relpath(path) for path in outputs.write(planned, contents)]
-    except GradingError as problem:
-        return [], wordlists.printable(f"Nothing was written: {problem}.")
-    return [f"Kept what was there before as {wordlists.listed(kept, 4)}."] if kept else [], ""
+def _about_class(
+    download: Download, grades: Sequence[Grade], upload: Upload | None, absent: Sequence[Student]
+) -> list[str]:
+    unmarked = [x for x in grades if x.needs_a_person and (not upload or upload.is_open(x.student))]
+    return [
+        *report.paragraph([*report.opening(download), confinement.in_words()])[1:],
+        "",
+        *(line for grade in grades for line in report.summary(grade)),
+        *report.paragraph(upload.report(absent) if upload else ()),
+        *report.paragraph(report.closing(grades, unmarked)),
+    ]
 
 
 def _run(flags: argparse.Namespace, scratch: Path) -> None:
@@ -194,22 +202,31 @@ def _run(flags: argparse.Namespace, scratch: Path) -> None:
         return
     _check_flags(flags)
     download = _read_download(flags, scratch / "download")
-    book, regraded = None, set[str]()
-    if flags.gradebook:
-        book = _read_gradebook(flags, download, scheme)
-        students = [*gradebook.matched(book, download.students)]
-        download = download._replace(students=students, notices=[*download.notices, *book.notices])
-        regraded = set() if flags.regrade is None else ids_named(book, students, flags.regrade)
-    planned = _planned_outputs(flags, download, book)
+    book = _read_gradebook(flags, download, scheme) if flags.gradebook else None
+    students, absent = _people(flags, download, book, sum(scheme.weights.values()))
+    regraded = students if flags.regrade == [] else []
+    for name in flags.regrade or ():
+        regraded += by_hand.named(name, students + absent)
+    _check_outputs(flags, students)
 
-    grades = grade_all(download.students, flags.game, scheme, judge, scratch)
-    upload = Upload(book, grades, regraded) if book else None
-    kept, complaint = _write(planned, _contents(flags, grades, upload))  # The pipe may be closed.
-    print(*_about_the_work(flags, download, grades, None if complaint else upload), sep="\n")
-    if complaint:
-        sys.exit(complaint)
-    for line in report.paragraph([*kept, *_about_uploading(flags, download)]):
-        print(line)
+    grades = grade_all(students, flags.game, scheme, judge, scratch)
+    upload, table = None, tables.marks(grades, download.site)
+    if book:
+        upload = Upload(book, grades, {student.id for student in regraded})
+        table = book.upload(upload.changes)
+        notices = [*download.notices, *filter(None, [book.notice])]
+        download = download._replace(students=students, notices=notices)
+    try:
+        outputs.write(_contents(flags, grades, table, upload))
+    except wordlists.ListError as problem:
+        sys.exit(wordlists.printable(f"Nothing was written: {problem}."))
+    if len(grades) > 1 or download.site or download.left_out:
+        lines = _about_class(download, grades, upload, absent)
+    else:
+        lines = _about_one(flags, download, grades[0])
+    if flags.feedback and feedback.is_zip(flags.feedback):
+        lines += report.paragraph(_about_letters(download.site, grades, upload))
+    print(*lines, sep="\n")
     if flags.check and not all(grade.is_full for grade in grades):
         sys.exit(1)
 
@@ -223,6 +240,10 @@ def main(argv: Sequence[str] | None = None) -> None:
             try:
                 _run(flags, scratch)
             except GradingError as problem:
+                if flags.gradescope:  # Without a file, the student sees only that we failed.
+                    with contextlib.suppress(wordlists.ListError):
+                        reason = why_not_graded(str(problem))
+                        outputs.write({flags.gradescope: tables.gradescope(reason)})
                 flag_parser.error(str(problem))
             finally:
                 shutil.rmtree(scratch, ignore_errors=True)

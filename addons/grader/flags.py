@@ -73,7 +73,7 @@ def parser() -> wordlists.FlagParser:
         "--gradebook",
         type=Path,
         metavar="EXPORT.csv",
-        help="make it this one, from Canvas or Moodle",
+        help="make it an upload for this table from Canvas or Moodle",
     )
     add(
         "--regrade",
@@ -81,8 +81,9 @@ def parser() -> wordlists.FlagParser:
         metavar="NAME_OR_ID",
         help="replace the gradebook's marks with today's: all, or only these students'",
     )
+    add("--by-hand", type=Path, metavar="FILE.csv", help="your own marks: student, mark, comment")
     add("--encoding", type=encoding_flag, help="the gradebook's, such as cp1250")
-    add("--assignment", metavar="TITLE", help="the column of Canvas's gradebook to fill in")
+    add("--assignment", metavar="TITLE", help="part of a Canvas column's title, or its number")
     add(
         "--feedback",
         type=Path,

@@ -35,7 +35,7 @@ def about_the_file(results: Sequence[Result]) -> Iterator[str]:
     """What was assumed about it, and any doubt that is about no one entry."""
     sheet, items = results[0].sheet, items_of(results)
     if doubt := sheet.encoding.doubt(text for item in items for text in item.entry):
-        yield f"{doubt} If they are wrong, give --encoding."
+        yield doubt
     reasons = dict.fromkeys(each.doubt for result in results for each in result.suggestions)
     yield from (f"Check the reading: {reason}." for reason in reasons if reason)
 

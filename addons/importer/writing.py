@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import wordlists
-from wordlists import ListError, WordList
+from wordlists import ListError, WordList, encode_list
 
 from ..common import settings
 from ..common.saving import change_all, leaving_no_empty_folder
@@ -45,10 +45,7 @@ class Destination(NamedTuple):
         with leaving_no_empty_folder([self.folder]), wordlists.locked(self.folder) as drafts:
             lists = self._replace(can_ask=False).lists(items, reading)
             write = partial(wordlists.write_atomically, drafts=drafts)
-            saves = {
-                path: partial(write, data=wordlists.encode_list(lists[path])) for path in lists
-            }
-            change_all(saves, backup_name=lambda path: f"{path.name}.old-{os.urandom(3).hex()}")
+            change_all({path: encode_list(each) for path, each in lists.items()}, write)
         return [*lists]
 
     def left_over(self, items: Sequence[Item], reading: Reading) -> list[Path]:

@@ -8,8 +8,7 @@ from pathlib import Path
 import wordlists
 from wordlists import ListError, printable
 
-from ...common.exports import may_replace, starts_with
-from ...common.saving import write_whole
+from ...common import outputs
 from . import overview, report, results
 from .register import Register
 from .renames import LIST, PUPIL
@@ -43,11 +42,7 @@ def print_report(register: Register, flags: argparse.Namespace) -> None:
         for reason in unknown:
             print(f"{reason[0].upper()}{reason[1:]}.")
     if flags.csv:
-        with wordlists.as_list_error():
-            if not may_replace(flags.csv, starts_with("list,pupil,word,")):
-                raise ListError(f"{flags.csv} is no earlier report, so it is not replaced")
-            table = report.as_table(register.tallies(flags.pupil, list_name))
-            write_whole(flags.csv, table)
+        outputs.write({flags.csv: report.as_table(register.tallies(flags.pupil, list_name))})
         print(printable(f"Wrote {flags.csv}."))
         return
     for line in register.lines(flags.pupil, list_name, "" if flags.screen_reader else block() * 20):

@@ -10,7 +10,6 @@ from .grade import Grade
 # How each trouble starts, and what it means to a student
 _TROUBLES = {
     "crashed": "Your program crashed.",
-    "does not parse": "Python could not read your program.",
     "ran out of time": "Your program got stuck, probably in an endless loop.",
     "printed too much": "Your program printed without end.",
     "never asks": "Your program never asked for a guess.",
@@ -53,8 +52,8 @@ def faults_of(grade: Grade) -> list[Fault]:
     return sorted(faults, key=lambda fault: fault.weight, reverse=True)
 
 
-def costs_of(faults: Sequence[Fault], grade: Grade, most: float) -> list[float]:
+def costs_of(faults: Sequence[Fault], grade: Grade) -> list[float]:
     """Rounded so that they add up to the marks lost, with the odd hundredths on the first."""
-    hundredths = [math.floor(round(100 * most * x.weight / grade.total, 6)) for x in faults]
-    odd = round(100 * (most - grade.out_of(most))) - sum(hundredths)
+    hundredths = [math.floor(round(100 * grade.most * x.weight / grade.total, 6)) for x in faults]
+    odd = round(100 * (grade.most - (grade.mark or 0))) - sum(hundredths)
     return [(cost + 1 if place < odd else cost) / 100 for place, cost in enumerate(hundredths)]

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from ..marks import Failure, NotGraded, Verdict
 from ..submissions.downloads import Student
+from .reading import rounded
 from .rubric import Scheme
 
 
 class Grade(NamedTuple):
     student: Student
-    label: str  # the name, with the ID if two students share it
     file: str
-    result: Verdict | NotGraded
+    result: Verdict | NotGraded  # Work with a mark by hand is not graded.
     scheme: Scheme
     rivals: Sequence[str] = ()  # the student's other programs that could be the game
 
@@ -24,18 +24,26 @@ class Grade(NamedTuple):
         return [each for each in self.result.failures if self.scheme.weights[each.rule]]
 
     @property
-    def points(self) -> dict[str, float] | None:
+    def points(self) -> dict[str, float]:
         if isinstance(self.result, NotGraded):
-            return None
+            return {}
         return {**self.scheme.weights, **{failure.rule: 0 for failure in self.failures}}
-
-    @property
-    def passed(self) -> float | None:
-        return None if self.points is None else sum(self.points.values())
 
     @property
     def total(self) -> float:
         return sum(self.scheme.weights.values())
+
+    @property
+    def most(self) -> float:
+        """The full mark, in the site's points if there is a gradebook."""
+        return self.student.most or rounded(self.total)
+
+    @property
+    def mark(self) -> float | None:
+        """Out of `most`. The letter, the table and the upload all use this."""
+        if not self.points:
+            return self.student.mark
+        return rounded(self.most * sum(self.points.values()) / (self.total or 1))
 
     @property
     def is_full(self) -> bool:
@@ -43,19 +51,13 @@ class Grade(NamedTuple):
 
     @property
     def needs_a_person(self) -> bool:
-        """It was not graded, or there was no program to play."""
-        return isinstance(self.result, NotGraded) or not self.file
+        """Nobody has marked it, and it earned nothing or could not be graded."""
+        return self.student.mark is None and not self.mark and not self.is_full
 
     @property
     def trouble(self) -> str:
+        if self.student.mark is not None:
+            return "marked by hand"
         if isinstance(self.result, NotGraded):
             return ". ".join(filter(None, (self.result.reason, self.result.advice)))
         return self.result.trouble
-
-    @property
-    def note(self) -> str:
-        return self.result.note if isinstance(self.result, Verdict) else ""
-
-    def out_of(self, most: float) -> float:
-        """The mark on another scale, to two decimals. The letter and the upload both use this."""
-        return round(most * (self.passed or 0) / self.total, 2) if self.total else 0

@@ -14,7 +14,7 @@ from .grade import Grade
 WIDTH = 79
 _LABEL_WIDTH = len("   It printed: ")
 _MOST_LINES_QUOTED = 8
-_PYTHONS_WORDS = re.compile(r"(?s).*?(?:under Python (\S+))? \((.*?)\)(?: in (.*), line (\d+))?")
+_PYTHONS_WORDS = re.compile(r"(?s).*? \((.*?)\)(?: in (.*), line (\d+))?")
 _SIGNS = {
     "·": "A · stands for a space at the end of a line.",
     "→": "A → stands for a tab.",
@@ -43,25 +43,23 @@ def _points(number: float) -> str:
 
 def letter(grade: Grade, command: str) -> str:
     """`command` is the one with which a student can check their work, or "" if there is none."""
-    student = grade.student
-    name, most = student.addressee or grade.label, round(student.most or grade.total, 2)
-    if grade.needs_a_person:
-        paragraphs = [_prose(f"Feedback for {name}"), _prose(_why_not_graded(grade))]
-    else:
-        faults = faults_of(grade)
-        costs = costs_of(faults, grade, most)
-        paragraphs = [
-            _prose(f"Feedback for {name}: {_points(grade.out_of(most))} of {_points(most)}"),
-            *([*_about(fault, n, costs[n - 1], grade)] for n, fault in enumerate(faults, start=1)),
-            _prose(" ".join(_remarks(grade))),
-        ]
+    student, faults = grade.student, faults_of(grade)
+    opening = f"Feedback for {student.team or student.label}"
+    if grade.mark is not None:
+        opening += f": {_points(grade.mark)} of {_points(grade.most)}"
+    costs = costs_of(faults, grade)
+    paragraphs = [
+        _prose(opening),
+        *([*_about(fault, n, costs[n - 1], grade)] for n, fault in enumerate(faults, start=1)),
+        _prose(" ".join(_remarks(grade)).strip()),
+        [line for text in student.comment.splitlines() for line in _prose(text)],
+    ]
     if command and not grade.is_full:
         paragraphs.append(_prose(command, "To check your work: "))
     return "\n\n".join("\n".join(lines) for lines in paragraphs if any(lines)) + "\n"
 
 
-def _why_not_graded(grade: Grade) -> str:
-    reason = grade.result.reason if isinstance(grade.result, NotGraded) else grade.trouble
+def why_not_graded(reason: str) -> str:
     if reason.startswith("could not"):
         reason = f"the grader {reason}"
     elif reason.startswith(("has ", "is ")):
@@ -70,12 +68,14 @@ def _why_not_graded(grade: Grade) -> str:
 
 
 def _remarks(grade: Grade) -> Iterator[str]:
-    if grade.is_full:
-        yield "Everything that we tried worked."
+    if grade.student.mark is not None:
+        yield "A person marked your work."
+    elif isinstance(grade.result, NotGraded):
+        yield why_not_graded(grade.result.reason)
+    else:
+        yield "Everything that we tried worked." if grade.is_full else grade.result.note
     if grade.rivals:
         yield f"We ran {grade.file}, and not {', '.join(grade.rivals[:5])}."
-    if grade.note and not grade.is_full:
-        yield grade.note
 
 
 def _about(fault: Fault, number: int, cost: float, grade: Grade) -> Iterator[str]:
@@ -150,8 +150,7 @@ def _trouble(trouble: str) -> Iterator[str]:
         if cause := trouble.partition(", because ")[2]:
             yield from _prose(f"That is because {cause}.", "   ")
     elif said := _PYTHONS_WORDS.fullmatch(trouble):
-        version, error, file, line = said.groups()
-        python = f"Python {version}" if version else "Python"
+        error, file, line = said.groups()
         place = f", at line {line} of {file}" if file else ""
-        yield from _prose(f"{python} said{place}:", "   ")
+        yield from _prose(f"Python said{place}:", "   ")
         yield from _prose(error, "       ")

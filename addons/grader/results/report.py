@@ -6,16 +6,16 @@ from statistics import median
 
 from wordlists import listed, plural
 
+from ...common.exports import csv_text
 from ...common.widths import folded
 from ..marks import NotGraded
 from ..submissions.downloads import Download
+from .by_hand import COLUMNS
 from .faults import UNSEEN, faults_of
 from .grade import Grade
 from .letter import WIDTH, printable, quoted
-from .tables import failed_rules
 
 _MOST_FAULTS = 5
-_MOST_REASONS = 6  # Beyond that, those who need a person are only named.
 # The least share of the full mark in each band
 _BANDS = {"full": 1, "90-99%": 0.9, "75-89%": 0.75, "50-74%": 0.5, "under 50%": 0}
 
@@ -26,21 +26,14 @@ def paragraph(lines: Iterable[str]) -> list[str]:
     return ["", *shown] if shown else []
 
 
-def score(grade: Grade, is_for_student: bool = False) -> str:
-    """The marker's line gives 0 for work with no program in it, but the student is not told so."""
-    has_mark = grade.passed is not None and not (is_for_student and grade.needs_a_person)
-    marks = f"passed {grade.passed:g} of {grade.total:g}" if has_mark else "not graded"
-    return printable(f"{grade.label}: {marks}")
+def score(grade: Grade) -> str:
+    marks = "not graded" if grade.mark is None else f"passed {grade.mark:g} of {grade.most:g}"
+    return printable(f"{grade.student.label}: {marks}")
 
 
 def summary(grade: Grade) -> Iterator[str]:
     """Scripts read the first line, so it is never folded."""
-    parts = [score(grade), grade.trouble]
-    if grade.failures and not grade.passed:
-        parts.append("failed every rule")
-    elif grade.failures:
-        parts.append(f"failed {failed_rules(grade)}")
-    yield printable("; ".join(filter(None, parts)))
+    yield f"{score(grade)}; {printable(grade.trouble)}" if grade.trouble else score(grade)
     if grade.rivals:
         yield printable(f"  Played {grade.file}, and not {listed(grade.rivals, 5)}.")
     if isinstance(grade.result, NotGraded):
@@ -69,19 +62,19 @@ def closing(grades: Sequence[Grade], by_hand: Sequence[Grade]) -> Iterator[str]:
         yield "The commonest faults, with the number of students:"
     for sentence, count in counts.most_common(_MOST_FAULTS):
         yield f"{count:>5}  {sentence.replace('Your', 'The').replace('your', 'the')}"
-    if late := [grade.label for grade in grades if grade.student.late == "yes"]:
+    if late := [grade.student.label for grade in grades if grade.student.late == "yes"]:
         yield f"Late, with no penalty taken: {listed(late)}."
-    if len(by_hand) > _MOST_REASONS:
-        yield f"To mark by hand: {', '.join(grade.label for grade in by_hand)}."
-    elif by_hand:
+    if by_hand:
         yield "To mark by hand:"
-        yield from (f"  {grade.label}: {grade.trouble.partition(': ')[0]}" for grade in by_hand)
+        for grade in by_hand:
+            cause = grade.trouble.partition(": it ")[0] or "earned nothing"
+            yield f"  {grade.student.label}: {cause}"
+        yield "Fill in these lines, and give their file as --by-hand:"
+        yield from csv_text([COLUMNS, *([x.student.label, "", ""] for x in by_hand)]).splitlines()
 
 
 def _spread(grades: Sequence[Grade]) -> Iterator[str]:
-    """In the site's points, if a gradebook gives them."""
-    most = grades[0].student.most or grades[0].total
-    marks = [grade.out_of(most) for grade in grades]
+    most, marks = grades[0].most, [grade.mark or 0 for grade in grades]
     middle = round(median(marks), 2)
     spread = f"lowest {min(marks):g}, median {middle:g}, highest {max(marks):g}"
     yield f"Today's marks, out of {most:g}: {spread}"

@@ -5,12 +5,13 @@ import re
 from collections.abc import Sequence
 
 from ...common.exports import as_text, csv_bytes
+from ..submissions.layouts import MOODLE
 from .grade import Grade
 
 _COLUMNS = "name", "passed", "total", "trouble", "failed rules", "id", "late", "file"
 
 
-def failed_rules(grade: Grade) -> str:
+def _failed_rules(grade: Grade) -> str:
     names = []
     for failure in grade.failures:
         remark = " (formatting only)" if failure.only_formatting else ""
@@ -27,31 +28,34 @@ def _as_identifier(text: str) -> str:
     return text if re.fullmatch("[1-9][0-9]{0,10}", text) else as_text(text)
 
 
-def marks(grades: Sequence[Grade]) -> bytes:
+def marks(grades: Sequence[Grade], site: str) -> bytes:
     scheme = grades[0].scheme
     rows = [[*_COLUMNS, *scheme.weights]]
     for grade in grades:
-        student, points = grade.student, grade.points or {}
-        row = [_as_identifier(student.name), _cell(grade.passed), _cell(grade.total), grade.trouble]
-        row += [failed_rules(grade), _as_identifier(student.id), student.late, grade.file]
-        rows.append(row + [_cell(points.get(rule)) for rule in scheme.weights])
+        student, id_ = grade.student, _as_identifier(grade.student.id)
+        if id_ and site == MOODLE.site:  # Its grade import would take a bare number for a user's.
+            id_ = f"Participant {id_}"
+        row = [_as_identifier(student.name), _cell(grade.mark), _cell(grade.total), grade.trouble]
+        row += [_failed_rules(grade), id_, student.late, grade.file]
+        rows.append(row + [_cell(grade.points.get(rule)) for rule in scheme.weights])
     return csv_bytes(rows)
 
 
-def gradescope(grade: Grade, letter: str) -> bytes:
+def gradescope(letter: str, grade: Grade | None = None) -> bytes:
     """Gradescope demands a score, so work that is not graded has 0, and the letter says why."""
-    points, weights = grade.points or {}, grade.scheme.weights
-    tests = [
-        {
-            "name": rule.meaning or rule.name,
-            "score": points[rule.name],
-            "max_score": weights[rule.name],
-            "output": "",
-            "extra_data": {"rule": rule.name},  # Students do not see this.
-        }
-        for rule in grade.scheme.rules
-        if weights[rule.name] and not grade.needs_a_person
-    ]
-    results = {"score": grade.passed or 0, "output": letter, "tests": tests}
+    tests = []
+    if grade and grade.points:
+        tests = [
+            {
+                "name": rule.meaning or rule.name,
+                "score": grade.points[rule.name],
+                "max_score": weight,
+                "output": "",
+                "extra_data": {"rule": rule.name},  # Students do not see this.
+            }
+            for rule in grade.scheme.rules
+            if (weight := grade.scheme.weights[rule.name])
+        ]
+    results = {"score": (grade and grade.mark) or 0, "output": letter, "tests": tests}
     results |= dict.fromkeys(["output_format", "test_output_format", "test_name_format"], "text")
     return json.dumps(results, indent=2).encode()

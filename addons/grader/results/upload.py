@@ -1,115 +1,104 @@
-"""Decide which mark each row of a gradebook gets, and say what was done. All pure."""
+"""Match work to a gradebook's rows, decide which marks change, and say so. All pure."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
 
 from wordlists import listed, plural
 
-from ..marks import GradingError
 from ..submissions.downloads import Student
+from ..submissions.layouts import MOODLE
 from .grade import Grade
-from .gradebook import Gradebook, Place, as_number, words_of
+from .reading import as_number
+from .sites import LOCKED, Gradebook, words_of
 
 
-class Mark(NamedTuple):
-    """Each mark is a cell's text, and "" if there is none."""
-
-    place: Place
-    grades: Sequence[Grade]  # the work with this row's ID. Only one piece can be marked.
-    before: str
-    today: str
-    after: str
-
-    @property
-    def is_todays(self) -> bool:
-        return _are_equal(self.after, self.today)
-
-
-def _are_equal(mark: str, other: str) -> bool:
-    return mark == other or (as_number(mark) is not None and as_number(mark) == as_number(other))
+def matched(book: Gradebook, works: Sequence[Student]) -> tuple[list[Student], list[Student]]:
+    """Those whose work the download holds, under the gradebook's names, and all the others."""
+    if book.site == MOODLE.site:
+        works = [student for work in works for student in _participants(book, work)]
+    uses, students = Counter(work.id for work in works), {}
+    for number, work in enumerate(works):
+        if row := book.rows.get(work.id):
+            doubt = "several submissions have this ID" if uses[work.id] > 1 else ""
+            late = "yes" if row.is_late else work.late
+            work = work._replace(name=row.name, obstacle=row.obstacle or doubt, late=late)
+        students[work.id if row else number] = work._replace(most=book.most)
+    absent = [Student(row.name, {}, id_, most=book.most) for id_, row in book.rows.items()]
+    return [*students.values()], [student for student in absent if student.id not in uses]
 
 
-def ids_named(book: Gradebook, students: Sequence[Student], names: Sequence[str]) -> set[str]:
-    """The rows that --regrade names. With no names, it is all of them."""
-    ids = set() if names else set(book.places)
-    for name in names:
-        wanted = sorted(words_of(name))  # "Lee, Ann" is Ann Lee.
-        team = {each.id for each in students if each.team and sorted(words_of(each.team)) == wanted}
-        found = {id_ for id_, row in book.places.items() if sorted(words_of(row.name)) == wanted}
-        found |= {each.id for each in students if each.name == name} & book.places.keys()
-        if name in book.places:
-            found, team = {name}, set()
-        if not (found or team):
-            raise GradingError(f'--regrade: nobody in the gradebook has the name or ID "{name}"')
-        if len(found) > 1:
-            raise GradingError(f'--regrade: "{name}" can be {listed(sorted(found))}. Give the ID')
-        ids |= found | team
-    return ids
+def _participants(book: Gradebook, work: Student) -> list[Student]:
+    """A team's folder has the number of its group, which can also be some participant's.
+
+    So a number counts only if the name agrees, and a team's work goes to each row that names it.
+    """
+    name, own = words_of(work.name), book.rows.get(work.id)
+    own_names = [words_of(text) for text in (own.name, *own.before)] if own else []
+    members = [id_ for id_, row in book.rows.items() if name and name in map(words_of, row.groups)]
+    if members and name not in own_names:
+        letter = f"{work.folder}/feedback.txt" if work.folder else work.feedback_name
+        team = work._replace(team=work.name, feedback_name=letter if work.id else "")
+        return [team._replace(id=id_) for id_ in members]
+    agrees = any(set(name) & set(words) - {work.id} for words in own_names)
+    return [work if agrees else work._replace(id="", feedback_name="")]
 
 
 class Upload:
-    """The export with today's marks. One that is already there is kept, unless it is regraded."""
+    """A mark that is already in the gradebook stays, unless it is regraded or given by hand."""
 
     def __init__(self, book: Gradebook, grades: Sequence[Grade], regraded: Collection[str]) -> None:
         self._book, self._grades = book, grades
-        self._marks = [self._mark(id_, id_ in regraded) for id_ in book.places]
-        doubtful = [x for x in self._marks if not x.is_todays or len(x.grades) > 1]
-        students = [grade.student for mark in doubtful for grade in mark.grades]
-        self._teams_held_back = sorted({student.team for student in students} - {""})
-        self._ids_held_back = {student.id for student in students}
+        self.changes: dict[str, float] = {}  # by ID
+        self._kept: list[Grade] = []  # with a mark that is not today's
+        for grade in grades:
+            id_, is_by_hand = grade.student.id, grade.student.mark is not None
+            if id_ not in book.rows or (grade.mark is not None and book.shows(id_, grade.mark)):
+                continue
+            row = book.rows[id_]
+            is_regraded = id_ in regraded and as_number(row.mark) is not None
+            is_free = row.obstacle != LOCKED and (is_by_hand or is_regraded or not row.mark)
+            if is_free and not grade.needs_a_person:
+                self.changes[id_] = grade.mark or 0
+            elif row.mark or is_by_hand:
+                self._kept.append(grade)
 
-    def _mark(self, id_: str, may_replace: bool) -> Mark:
-        place = self._book.places[id_]
-        grades = [grade for grade in self._grades if grade.student.id == id_]
-        is_graded = len(grades) == 1 and not grades[0].needs_a_person
-        today = self._book.as_cell(grades[0].out_of(self._book.most)) if is_graded else ""
-        before = self._book.mark_at(place)
-        is_replaced = may_replace and today and as_number(before) is not None
-        after = today if not before or (is_replaced and not _are_equal(before, today)) else before
-        return Mark(place, grades, before, today, after)
+    def has_letter(self, student: Student) -> bool:
+        """Moodle gives a team's letter to every member, so they must all end with its mark."""
+        team = [x for x in self._grades if student.team and x.student.team == student.team]
+        is_split = len({x.mark for x in team}) > 1 or any(x in self._kept for x in team)
+        return student.id.startswith("anon_") or (student.id in self.changes and not is_split)
 
-    def table(self) -> bytes:
-        return self._book.filled({x.place: x.after for x in self._marks if x.after != x.before})
+    def is_open(self, student: Student) -> bool:
+        """Whether the student still has no mark, and can be given one."""
+        row = self._book.rows.get(student.id)
+        return not row or not (row.mark or row.obstacle == LOCKED)
 
-    def allows_letter(self, student: Student) -> bool:
-        """A letter must never give another mark than the upload has. A team shares one letter."""
-        return student.id not in self._ids_held_back and student.team not in self._teams_held_back
-
-    def to_mark_by_hand(self) -> list[Grade]:
-        marked = [grade.student.id for mark in self._marks if mark.after for grade in mark.grades]
-        return [x for x in self._grades if x.needs_a_person and x.student.id not in marked]
-
-    def report(self) -> Iterator[str]:
-        filled = [mark for mark in self._marks if mark.after and not mark.before]
-        yield f"Filled in {plural(len(filled), 'mark')} for {self._book.site}."
-        if changed := [mark for mark in self._marks if mark.before not in ("", mark.after)]:
-            yield "Regraded:"
-            yield from (f"  {x.place.label}: was {x.before}, now {x.after}" for x in changed)
-        yield from self._about_kept_marks()
-        empty = [mark for mark in self._marks if not mark.after]
-        groups = {
-            "Left empty, as nothing was handed in": [x for x in empty if not x.grades],
-            "Left empty, as not graded": [x for x in empty if len(x.grades) == 1],
-            "Left empty, with no letter, as several submissions have the ID": [
-                mark for mark in empty if len(mark.grades) > 1
-            ],
-        }
-        for reason, marks in groups.items():
-            if marks:
-                yield f"{reason}: {'; '.join(mark.place.label for mark in marks)}"
-        if strays := [grade for grade in self._grades if grade.student.id not in self._book.places]:
-            yield "Handed in, but has no row, so enter the mark by hand:"
-            for grade in strays:
-                mark = self._book.as_cell(grade.out_of(self._book.most))
-                yield f"  {grade.label}: {'not graded' if grade.needs_a_person else mark}"
-
-    def _about_kept_marks(self) -> Iterator[str]:
-        kept = [mark for mark in self._marks if mark.grades and not mark.is_todays]
-        if kept:
-            yield "These keep the mark that was there, and get no letter:"
-        for mark in kept:
-            yield f"  {mark.place.label}: kept {mark.after}, today {mark.today or 'not graded'}"
-        if self._teams_held_back:
-            yield f"  A team shares its letter, so none goes to {listed(self._teams_held_back)}."
-        if any(mark.today and as_number(mark.after) is not None for mark in kept):
+    def report(self, absent: Sequence[Student]) -> Iterator[str]:
+        book, students = self._book, [grade.student for grade in self._grades]
+        if self.changes:
+            yield f'The upload has {plural(len(self.changes), "mark")} for "{book.title}".'
+        else:
+            yield f'No mark in "{book.title}" changes. Any earlier upload is out of date.'
+        for student in students:
+            if student.id in self.changes and (before := book.rows[student.id].mark):
+                now = book.as_cell(self.changes[student.id])
+                yield f"  {student.label}: was {before}, now {now}"
+        if teams := {x.team for x in students if x.id in self.changes and not self.has_letter(x)}:
+            yield f"These teams' marks differ, so they get no letter: {listed(sorted(teams))}."
+        if self._kept:
+            yield "These keep what the gradebook has, and get no letter:"
+        for grade in self._kept:
+            yield f"  {self._todays(grade)}, kept {book.rows[grade.student.id].mark or 'empty'}"
+        graded = [book.rows[x.student.id].mark for x in self._kept if x.points and x.mark]
+        if any(as_number(mark) is not None for mark in graded):
             yield "  To take today's marks, add --regrade, or --regrade with some names or IDs."
+        if names := [student.label for student in absent if self.is_open(student)]:
+            caution = "" if book.site == MOODLE.site else " (a group's has only one member's)"
+            yield f"No file has the ID of these{caution}: {listed(names, len(names))}."
+        if strays := [grade for grade in self._grades if grade.student.id not in book.rows]:
+            yield "These have no row, so enter their marks on the site:"
+            yield from (f"  {self._todays(grade)}" for grade in strays)
+
+    def _todays(self, grade: Grade) -> str:
+        mark = "not graded" if grade.mark is None else self._book.as_cell(grade.mark)
+        return f"{grade.student.label}: {mark} today"

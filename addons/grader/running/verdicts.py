@@ -18,7 +18,7 @@ _NOT_THE_STUDENTS_FAULT = {
     r"\(PermissionError|may not use": "it needs something that a graded program may not use",
     r"\(FileNotFoundError": "it needs a file that is not here",
     r"\(TclError|\(error: .*(video|setupterm)": "it needs a window or a terminal",
-    r"Python 3\.(10|11) \(SyntaxError: f-string": "it may need Python 3.12 or later",
+    r"^does not parse": "it has a syntax error, or needs a newer Python",
     r"No space left|quota exceeded|not enough space": "the disk is full",
 }
 _FIRST_TRY = ("a", "b", "c")

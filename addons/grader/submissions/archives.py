@@ -17,12 +17,12 @@ _UTF8_FLAG = 0x800
 _UNICODE_PATH_FIELD = 0x7075
 _CLUTTER = re.compile(
     r"(?is)\._.*|\.git\w*|\.\w+_cache|\.ds_store|\.idea|\.vscode|\.ipynb_checkpoints|\.?venv"
-    r"|__macosx|__pycache__|site-packages|node_modules|.*\.kept-\d+(\.\w+)?"
+    r"|__macosx|__pycache__|site-packages|node_modules"
 )
 
 
 def is_clutter(name: str) -> bool:
-    """What editors, Git and zip programs leave beside a student's work, and our kept outputs."""
+    """What editors, Git and zip programs leave beside a student's work."""
     return bool(_CLUTTER.fullmatch(name))
 
 

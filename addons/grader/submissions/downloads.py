@@ -27,10 +27,18 @@ class Student(NamedTuple):
     in_order: bool = False  # Later files are newer.
     feedback_name: str = ""  # the name under which the course site takes feedback back
     folder: str = ""  # its own, in a site's download
+    namesakes: bool = False  # Another student has the same name.
     # A gradebook tells these.
     team: str = ""
-    addressee: str = ""
     most: float = 0  # the full mark
+    obstacle: str = ""  # why the work can get no mark from the grader
+    # And --by-hand tells these.
+    mark: float | None = None
+    comment: str = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.id})" if self.namesakes and self.id else self.name
 
 
 class Download(NamedTuple):

@@ -26,8 +26,9 @@ class Label(NamedTuple):
 
 CANVAS = Layout(
     "Canvas",
-    # de_la_cruz_LATE_1234_5678_hangman.py, where a group can be team_2, or just 2
-    r"(?:(?!\d\d?_\d+_\d+_)|(?P<name>.+?(?:_\d\d?)*)_)(?P<late>LATE_|late_)?(?P<id>[1-9]\d*|anon_[^\W_]+)_"
+    # de_la_cruz_LATE_1234_5678_hangman.py, where a group can be team_2, or just 2 or 101
+    r"(?:(?!\d\d?_\d+_\d+_|\d+_(?:LATE_)?\d+_\d{3,}_)|(?P<name>.+?(?:_\d\d?)*)_)"
+    r"(?P<late>LATE_|late_)?(?P<id>[1-9]\d*|anon_[^\W_]+)_"
     r"(?:(?P<when>[1-9]\d*)_|(?=(?:text|link)\.html$))(?P<file>.+)",
     "{stem}_{id}_{when}_feedback.txt",
 )

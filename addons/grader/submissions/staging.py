@@ -28,10 +28,6 @@ _STUDENTS_CODE = "student"
 warnings.filterwarnings("ignore", module=f"{_STUDENTS_CODE}$")
 
 
-class NothingToRunError(GradingError):
-    """The student handed in no program."""
-
-
 class Staged(NamedTuple):
     folder: Path
     script: Path
@@ -187,7 +183,7 @@ def _nothing_to_run(names: Sequence[str], game: str) -> GradingError:
     if notebooks := [*filter(is_notebook, names)]:
         return GradingError(f"{notebooks[0]} is a notebook, which the grader cannot play")
     only = f", only {listed([Path(name).name for name in names], 3)}" if names else ""
-    return NothingToRunError(f"has no {game}.py or other program{only}")
+    return GradingError(f"has no {game}.py or other program{only}")
 
 
 def _module_name(name: str) -> str:

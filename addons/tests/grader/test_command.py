@@ -60,20 +60,24 @@ def test_a_class(grade, tmp_path):
     assert (run.status, run.stderr) == (0, "")
     assert run.stdout.startswith("Files and folders named for students: 4 students.\nPrograms were")
     summary = summaries(run)
-    assert summary[0] == f"=sum: {ONE_OFF}; failed mask_line (formatting only)"
+    assert summary[0] == f"=sum: {ONE_OFF}"
     assert "(OSError: \\x1b[2J) in broken.py, line 1" in summary[1]
     assert summary[2] == f"modules: {FULL}"
-    assert summary[3].startswith(f"nothing: passed 0 of {TOTAL}; has no hangman.py")
+    assert summary[3].startswith("nothing: not graded; has no hangman.py")
     assert "\x1b" not in run.stdout
     closing = run.stdout.rpartition("\n\n")[2].splitlines()
-    assert closing[0].startswith(f"Today's marks, out of {TOTAL}: lowest 0, median {TOTAL - 1},")
-    assert closing[1] == "  full: 1   90-99%: 1   75-89%: 0   50-74%: 0   under 50%: 1"
-    assert closing[2] == "The commonest faults, with the number of students:"
-    assert closing[3] == "    1  The line of letters and blanks differs from the assignment's."
-    assert closing[-3:] == [
-        "    1  The program crashed.",
+    assert closing == [
+        f"Today's marks, out of {TOTAL}: lowest {TOTAL - 1}, median 39.5, highest {TOTAL}",
+        "  full: 1   90-99%: 1   75-89%: 0   50-74%: 0   under 50%: 0",
+        "The commonest faults, with the number of students:",
+        "    1  The line of letters and blanks differs from the assignment's.",
         "To mark by hand:",
+        "  broken: crashed (OSError: \\x1b[2J) in broken.py, line 1",
         "  nothing: has no hangman.py or other program, only notes.txt",
+        "Fill in these lines, and give their file as --by-hand:",
+        "student,mark,comment",
+        "broken,,",
+        "nothing,,",
     ]
     assert not (tmp_path / "litter").exists()
     header, first, *_ = table(tmp_path / "out.csv")
@@ -113,6 +117,10 @@ def test_check_and_a_rubric(grade, tmp_path):
         ("score,-1", "0 to 1000"),
         ("score,1001", "0 to 1000"),
         ("score,1000\nscore,2", "twice"),
+        ("score,2,5", "2,5 can be read in two ways"),
+        ("rule,weight,kind\nscore,2,5,behavior", "2,5 can be read in two ways"),
+        ('score,"1,200"', "1,200 can be read in two ways"),
+        ("score,1.000", "1.000 can be read in two ways"),
     ],
 )
 def test_a_bad_rubric_is_refused(grade, rubric, complaint):
@@ -136,8 +144,8 @@ def test_other_words(grade):
     }
     assert summaries(grade(files, ".", "--words", "cat,dog,fish")) == [
         f"a: passed {TOTAL - 1} of {TOTAL - 1}",
-        f"b: passed {TOTAL - 2} of {TOTAL - 1}; failed six_letters_lose",
-        f"c: passed {TOTAL - 2} of {TOTAL - 1}; failed win_message",
+        f"b: passed {TOTAL - 2} of {TOTAL - 1}",
+        f"c: passed {TOTAL - 2} of {TOTAL - 1}",
     ]
 
 
@@ -161,7 +169,7 @@ def test_transcripts_are_judged_whole_or_by_reply(grade):
         "t/a.out": run_python(["hangman.py"], typed.encode()).stdout,
         "s.py": NO_BANG,
     }
-    assert "s: passed 0 of 1; failed every rule" in grade(files, "s.py", "--transcripts=t").stdout
+    assert "s: passed 0 of 1\n" in grade(files, "s.py", "--transcripts=t").stdout
     rules = "transcript,reply,part,rule\na,0,all,Mask\na,1,first,Win\n"
     assert "s: passed 1 of 2" in grade({"t/graded.csv": rules}, "s.py", "--transcripts=t").stdout
 
@@ -170,7 +178,7 @@ def test_transcripts_are_judged_whole_or_by_reply(grade):
 def test_output_never_replaces_a_submission(grade, flag, tmp_path):
     files = {"c/a.py": FLAT, "c/a.txt": "notes"}
     run = grade(files, "c", flag)
-    assert (run.status, "may be a student's" in run.stderr) == (2, True)
+    assert (run.status, "so it is not replaced" in run.stderr) == (2, True)
     assert all((tmp_path / name).read_text("utf-8") == text for name, text in files.items())
 
 
@@ -193,22 +201,22 @@ def test_a_signal_ends_the_grader_and_the_students_programs(name, tmp_path):
 def test_with_transcripts_a_reworded_prompt_costs_one_mark(grade):
     source = changed(FLAT, "Enter a letter or word: ", "Your guess: ")
     run = grade({"a.py": source}, "a.py", "--transcripts", TRANSCRIPTS / "hangman")
-    assert run.stdout.endswith("a: passed 28 of 29; failed prompt\n")
+    assert run.stdout.endswith("a: passed 28 of 29\n")
 
 
 def test_one_program_gets_its_letter_and_then_its_line(grade):
     run = grade({"a.py": changed(FLAT, " or shown == word", "")}, "a.py")
     assert run.stdout.startswith("Feedback for a: ")
-    assert run.stdout.endswith("; failed win_by_letters, win_on_sixth_letter\n")
+    assert run.stdout.endswith(f"\na: passed {TOTAL - 2} of {TOTAL}\n")
 
 
-def test_what_a_marker_acts_on_fits_a_screen(grade):
+def test_what_a_marker_acts_on_is_short(grade):
     files = {f"late{n}_LATE_{n + 100}_{n + 900}_a.pdf": "" for n in range(8)}
     files["all_200_1000_a.py"] = "while True: input('Enter a letter or word: ')"
     closing = grade(files, ".").stdout.rpartition("\n\n")[2].splitlines()
-    assert (len(closing) < 20, max(map(len, closing)) < 80) == (True, True)
+    assert (len(closing) < 30, max(map(len, closing)) < 80) == (True, True)
     assert len([line for line in closing if line.startswith("    1  ")]) == 5
-    assert " ".join(closing).count("late7") == 2  # as late, and as needing a person
+    assert " ".join(closing).count("late7") == 3  # as late, as needing a person, and to fill in
 
 
 def test_ungraded_work_gets_no_score_from_gradescope(grade, tmp_path):
@@ -248,10 +256,11 @@ def test_an_output_replaces_no_other_kind_of_file(flag, target, tmp_path, monkey
     assert "passed" not in capsys.readouterr().out
 
 
-def test_an_output_replaces_an_earlier_one_of_its_own_kind_only(grade):
+def test_an_output_replaces_an_earlier_one_only_while_it_is_as_written(grade, tmp_path):
     flags = "a.py", "--grades=a.csv", "--gradescope=a.json", "--feedback=a.zip"
     assert [grade({"a.py": FLAT}, *flags).status for _ in range(2)] == [0, 0]
-    assert grade({}, "a.py", "--grades=a.json").status == 2
+    (tmp_path / "a.csv").write_bytes((tmp_path / "a.csv").read_bytes() + b"mine")
+    assert grade({}, *flags).status == 2
 
 
 @pytest.mark.parametrize("path", [[], ["hangman.py"], ["."]])
@@ -308,3 +317,16 @@ def test_the_colors_reach_the_judge(grade):
         {"a.py": source}, "a.py", "--game=mastermind", "--colors=uu,vv,ww,xx,yy,zz", "--check"
     )
     assert run.status == 0
+
+
+@pytest.mark.parametrize("files", [{}, {"s/a.zip": "PK"}, {"s/a.py": "(", "r.csv": "wins,1"}])
+def test_gradescope_always_gets_its_results(grade, tmp_path, files):
+    grade({"r.csv": "score,1"} | files, "s", "--rubric=r.csv", "--gradescope=results.json")
+    results = json.loads((tmp_path / "results.json").read_text())
+    assert (results["score"], "A person will look" in results["output"]) == (0, True)
+
+
+@pytest.mark.parametrize("weight", ["1.125", '"0,125"', ".5", "2,5,mine"])
+def test_a_released_rubric_still_opens(grade, weight):
+    run = grade({"r.csv": f"rule,weight,tries\nscore,{weight}"}, "--print-rubric", "--rubric=r.csv")
+    assert re.search(r"\nscore,(1.125|0.125|0.5|2),", run.stdout)

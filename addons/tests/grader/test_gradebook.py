@@ -1,169 +1,235 @@
-"""The marks and the feedback go back into Canvas and Moodle."""
+"""An upload changes only the marks that it means to."""
 
 import csv
 import io
+import os
 import re
 import zipfile
+from datetime import datetime, timezone
+from pathlib import Path
 
 import pytest
 
 from addons.grader.__main__ import main
+from addons.grader.hangman import judge
 from addons.grader.marks import GradingError
-from addons.grader.results.gradebook import read_gradebook
+from addons.grader.results.reading import rounded
+from addons.grader.results.sites import read_gradebook
 
-from .solutions import FLAT, TOTAL, changed
+from .solutions import FLAT, changed
 
 NO_BANG = changed(FLAT, "You win!", "You win")
 CANVAS = """\
-Student,ID,SIS User ID,Section,Hangman (71),Quiz 1 (72),Current Score
-,,,,Manual Posting,,
-    Points Possible,,,,10.00,5.00,(read only)
-"Lee, Ann",501,007,A,,4.50,90
+Student,ID,SIS User ID,Section,Quiz 1 (72),Hangman (71),Current Score
+,,,,,Manual Posting,
+    Points Possible,,,,5.00,10.00,(read only)
+"Lee, Ann",501,007,A,4.50,,90
 "Day, Bo",502,=8,A,,,
-"Kay, Cy",503,,A,EX,,
-"Orr, Di",504,,A,,,
-"Roe, Ed",505,,A,,,
+"Kay, Cy",503,,A,,EX,
+"Orr, Di",101,,A,,,
 """
-CANVAS_FILES = {
-    "leeann_501_9001_hangman.py": NO_BANG,
-    "daybo_502_9002_hangman.ipynb": "",
-    "kaycy_503_9003_essay.pdf": "",
-    "roeed_505_9005_essay.pdf": "",
-    "team_2_LATE_599_9009_essay.pdf": "",
-}
-MOODLE = """\
-ID,Vollständiger Name,Status,Gruppe,Bewertung,Bestwertung,Änderbar,Zuletzt geändert,Kommentar
-Teilnehmer/in12,Åsa Berg,Abgegeben,1,,"50,00",Ja,-,"Zwei
-Zeilen"
-Teilnehmer/in13,Bo Li,Keine Abgabe,1,,"50,00",Ja,-,
+ANN = {"leeann_501_9001_hangman.py": NO_BANG}
+CANVAS_HEADER = ["Student", "ID", "Section", "Hangman (71)"]
+DATE = '"Monday, 2 March 2026, 10:15 AM"'
+MOODLE = f"""\
+Identifier,Full name,Department,Status,Group,Grade,Maximum grade,Grade can be changed,\
+Last modified (submission),Last modified (grade),Feedback comments
+Participant 11,Ann Lee,Team Blue,Submitted,Team Red,,40.00,Yes,{DATE},-,See this page
+Participant 12,Bob Ray,Team Blue,Submitted,Team Red,,40.00,Yes,{DATE},-,
+Participant 13,Cy Wu,Art,Submitted,Team Blue,,40.00,Yes,{DATE},-,
 """
+GERMAN = """\
+ID,Vollständiger Name,Status,Bewertung,Bestwertung,Änderbar,Zuletzt (Abgabe),Zuletzt (Bewertung)
+Teilnehmer/in12,Åsa Berg,Abgegeben,"10,00","25,00",Ja,-,"Montag, 2. März 2026, 10:15"
+"""
+SAVED = datetime(2026, 3, 4, 9, 30, tzinfo=timezone.utc)
 
 
 @pytest.fixture
 def grade(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(judge, "random_games", lambda _: [])  # for speed
 
-    def run(files, export, *flags):
+    def run(files, export, *flags, encoding="utf-8-sig"):
         for name, source in files.items():
-            (tmp_path / "class" / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / "class" / name).write_text(source, "utf-8")
-        (tmp_path / "export.csv").write_bytes(export.encode("utf-8-sig"))
-        (tmp_path / "rubric.csv").write_text(f"win_message,2\nscore,{80 - TOTAL}")
-        flags = "--rubric=rubric.csv", *flags  # The total is 80, so the slip costs a fortieth.
+            Path("class", name).parent.mkdir(parents=True, exist_ok=True)
+            Path("class", name).write_text(source, "utf-8")
+        Path("export.csv").write_bytes(export.encode(encoding))
+        os.utime("export.csv", (0, SAVED.timestamp()))
         main(["class", "--gradebook=export.csv", "--grades=out.csv", "--feedback=out.zip", *flags])
         return capsys.readouterr().out
 
     return run
 
 
-def rows_of(text):
-    return [*csv.reader(io.StringIO(text, newline=""))]
+def in_moodle(*folders, source=FLAT):
+    return {f"{folder}_assignsubmission_file/a.py": source for folder in folders}
 
 
-def written(folder):
-    return rows_of((folder / "out.csv").read_bytes().decode("utf-8-sig"))
+def upload():
+    return [*csv.reader(io.StringIO(Path("out.csv").read_bytes().decode(), newline=""))]
 
 
-def test_canvas(grade, tmp_path):
-    report = grade(CANVAS_FILES, CANVAS, "--assignment=hangman")
-    assert written(tmp_path) == rows_of(CANVAS.replace("007,A,,", "007,A,9.75,"))
+def marks():
+    return {row[0][-2:]: row[1] for row in upload()[1:]}
+
+
+def letters():
+    with zipfile.ZipFile("out.zip") as archive:
+        return {name: archive.read(name).decode().split("\n")[0] for name in archive.namelist()}
+
+
+def book(export, assignment=None):
+    return read_gradebook(export, "hangman", assignment, SAVED)
+
+
+def test_canvas_gets_only_the_cells_that_change(grade):
+    others = {"kaycy_503_9003_a.py": FLAT, "roeed_505_9005_a.py": FLAT}
+    report = grade(ANN | others, CANVAS)
+    assert upload() == [CANVAS_HEADER, ["Lee, Ann", "501", "", "9.75"]]
+    assert letters() == {"leeann_501_9001_feedback.txt": "Feedback for Ann Lee: 9.75 of 10"}
     assert (
-        "Filled in 1 mark for Canvas.\n"
-        "These keep the mark that was there, and get no letter:\n"
-        "  Kay, Cy: kept EX, today not graded\n"
-        "Left empty, as nothing was handed in: Orr, Di\n"
-        "Left empty, as not graded: Day, Bo; Roe, Ed\n"
-        "Handed in, but has no row, so enter the mark by hand:\n"
-        "  team_2: not graded\n"
+        'The upload has 1 mark for "Hangman (71)".\n'
+        "These keep what the gradebook has, and get no letter:\n"
+        "  Cy Kay: 10.00 today, kept EX\n"
+        "No file has the ID of these (a group's has only one member's): Bo Day, Di Orr.\n"
+        "These have no row, so enter their marks on the site:\n"
+        "  roeed: 10.00 today\n"
     ) in report
-    assert "Late, with no penalty taken: team_2.\n" in report
-    assert report.endswith("takes any score above 0 as complete.\n")
-    # Canvas takes the first two numbers between underscores for the user and the attachment.
-    names = zipfile.ZipFile(tmp_path / "out.zip").namelist()
-    numbers = [[part for part in name.split("_") if part.isdigit()] for name in names]
-    assert sorted(numbers) == [[f"50{n}", f"900{n}"] for n in (1, 2, 5)] + [["599", "9009"]]
+    assert not re.search("leeann|Lee, Ann|win_message", report)
 
 
-def test_moodle_in_another_language(grade, tmp_path):
-    grade({"Åsa Berg_12_assignsubmission_file/a.py": NO_BANG}, MOODLE)
-    assert written(tmp_path) == rows_of(MOODLE.replace("Abgegeben,1,", 'Abgegeben,1,"48,75"'))
-    letter = zipfile.ZipFile(tmp_path / "out.zip").read(
-        "Åsa Berg_12_assignsubmission_file_/feedback.txt"
-    )
-    assert letter.decode().startswith("Feedback for Åsa Berg: 48.75 of 50\n")
+def test_an_export_with_names_apart_gives_a_header_that_any_canvas_takes(grade):
+    grade(ANN, "LastName,FirstName,ID,Hangman (71)\nPoints Possible,,,10\nLee,Ann,501,\n")
+    assert Path("out.csv").read_bytes().startswith(b"Student,ID,Section,Hangman (71)\r\n")
+
+
+def test_a_group_named_like_an_id_is_no_student(grade):
+    grade({"101_501_9001_a.py": FLAT, "102_LATE_502_9002_a.py": FLAT}, CANVAS)
+    assert [row[1] for row in upload()[1:]] == ["501", "502"]
+
+
+def test_anonymous_grading_keeps_its_letters(grade):
+    report = grade({"anon_Ab3dE_7_a.py": FLAT}, CANVAS.replace("A,4.50,,", "A,4.50,N/A,"))
+    assert (upload(), [*letters()]) == ([CANVAS_HEADER], ["anon_Ab3dE_7_feedback.txt"])
+    assert "anon_Ab3dE: 10.00 today" in report
+
+
+@pytest.mark.parametrize(
+    ("titles", "assignment", "chosen"),
+    [
+        ("Quiz (1),HW 4: Hang-man (2)", None, "2"),
+        ("Quiz (1),HW 4 (2)", "hw", "2"),
+        ("Quiz 2 (1),HW 4 (2)", "2", "2"),
+        ("Hangman (1),Hangman redo (2)", "hangman", "1"),
+        ("Hangman (1),Hangman (2)", "Hangman (2)", "2"),
+        ("Quiz (1),Total", None, None),
+        ("Hangman (1),Hangman redo (2)", None, None),
+        ("HW 3 (1),HW 4 (2)", "hw", None),
+    ],
+)
+def test_a_column_is_chosen_only_if_it_alone_fits(titles, assignment, chosen):
+    export = f"Student,ID,{titles}\nPoints Possible,,5,5\nAnn,501,,"
+    if chosen:
+        assert book(export, assignment).title.endswith(f"({chosen})")
+        return
+    with pytest.raises(GradingError, match=f'one of: "{re.escape(titles.split(",")[0])}"'):
+        book(export, assignment)
+
+
+def test_decimals_follow_the_table(grade):
+    grade(ANN, "Student;ID;Quiz (70);Hangman (71)\nPoints Possible;;5;10\nLee, Ann;501;4,5;\n")
+    assert Path("out.csv").read_text().splitlines()[1] == "Lee, Ann;501;;9,75"
+
+
+@pytest.mark.parametrize(("number", "result"), [(0.125, 0.13), (2.675, 2.68), (0.1249, 0.12)])
+def test_halves_round_up(number, result):
+    assert rounded(number) == result
+
+
+@pytest.mark.parametrize(
+    ("export", "complaint"),
+    [
+        (CANVAS.replace("10.00", "0.00"), "not worth any points"),
+        (CANVAS.replace("10.00", '"1,200"'), "1,200 can be read in two ways"),
+        (CANVAS.replace("4.50", "2,5"), "Ann Lee has too many cells"),
+        (CANVAS.replace("502", "501"), "two rows have the ID 501"),
+        (CANVAS.replace("Points Possible", ""), "Points Possible"),
+        (GERMAN.replace('"25,00"', "Gut").replace('"10,00"', ""), "must be in points"),
+        (MOODLE.replace("40.00", '"1\n2\n3\n4\n5"'), "must be in points"),
+        ("name,mark\nAnn,3", "neither"),
+        ("", "neither"),
+    ],
+)
+def test_an_export_that_cannot_be_used_says_why(export, complaint):
+    with pytest.raises(GradingError, match=complaint):
+        book(export)
 
 
 def test_the_export_itself_is_never_replaced(grade, capsys):
     with pytest.raises(SystemExit):
-        grade(CANVAS_FILES, CANVAS, "--assignment=Hangman", "--grades=export.csv")
-    assert "export.csv may be a student's or your own" in capsys.readouterr().err
+        grade(ANN, CANVAS, "--grades=export.csv")
+    assert "export.csv is given twice" in capsys.readouterr().err
 
 
 def test_one_sites_ids_are_never_used_in_the_other(grade, capsys):
     with pytest.raises(SystemExit):
-        grade({"Ann_501_assignsubmission_file/a.py": FLAT}, CANVAS, "--assignment=Hangman")
+        grade(in_moodle("Ann_501"), CANVAS)
     assert "it is from Canvas, and the submissions are not" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(
-    ("export", "title", "complaint"),
-    [
-        (CANVAS, None, r'one of: "Hangman \(71\)", "Quiz 1 \(72\)"'),
-        (CANVAS, "Hang", "one of"),
-        (CANVAS.replace("10.00", "0.00"), "Hangman", "worth 0 points"),
-        (CANVAS.replace("502", "501"), "Hangman", "rows 4 and 5 have the same ID"),
-        (CANVAS.replace("Points Possible", ""), "Hangman", "Points Possible"),
-        (MOODLE.replace('"50,00"', "Gut"), None, "must be in points"),
-        (MOODLE.replace('"50,00"', '"1\n2\n3\n4\n5"'), None, "must be in points"),
-        ("name,mark\nAnn,3", None, "neither"),
-        ("", None, "neither"),
-    ],
-)
-def test_an_export_that_cannot_be_filled_says_why(export, title, complaint):
-    with pytest.raises(GradingError, match=complaint):
-        read_gradebook(export.encode(), title)
+def test_moodle_gets_three_columns_and_no_comments(grade):
+    grade(in_moodle("Ann Lee_11"), MOODLE.replace(",-,See", f",{DATE},See"))
+    assert upload() == [
+        ["Identifier", "Grade", "Last modified (grade)"],
+        ["Participant 11", "40.00", DATE.strip('"')],
+    ]
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [("Åsa", "cp1252"), ("Łukasz Żak", "cp1250"), ("Işık", "cp1254"), ("Иван", "cp1251")],
-)
-def test_a_name_in_an_older_encoding_is_shown_and_can_be_overridden(name, encoding):
-    export = f"LastName;FirstName;ID;Hangman (71)\r\nPoints Possible;;;10,00\r\nLee;{name};501;"
-    guessed = read_gradebook(export.encode(encoding), None)
-    assert re.search(f"{guessed.places['501'].name}.*--encoding", guessed.notices[0])
-    told = read_gradebook(export.encode(encoding), None, encoding)
-    assert (told.places["501"].name, told.notices) == (f"{name} Lee", [])
-
-
-TEAMS = """\
-Identifier,Full name,Status,Group,Grade,Maximum Grade
-Participant 11,Ann Lee,Submitted,Team Red,,40.00
-Participant 12,Bob Ray,Submitted,Team Red,,40.00
-Participant 13,Cy Wu,Submitted,Team Blue,,40.00
-"""
-
-
-def test_a_moodle_teams_mark_goes_to_its_members_and_not_to_its_number(grade, tmp_path):
-    files = {
-        "Team Red_13_assignsubmission_file/a.py": FLAT,
-        "Team Blue_12_assignsubmission_file/a.py": NO_BANG,
+def test_a_date_that_moodle_cannot_parse_becomes_the_time_of_the_download(grade):
+    grade(in_moodle("Åsa Berg_12", source=NO_BANG), GERMAN, "--regrade")
+    assert upload()[1] == ["Teilnehmer/in12", "24,38", "2026-03-04 09:30:00 +0000"]
+    assert letters() == {
+        "Åsa Berg_12_assignsubmission_file_/feedback.txt": "Feedback for Åsa Berg: 24.38 of 25"
     }
-    grade(files, TEAMS)
-    assert [row[4] for row in written(tmp_path)[1:]] == ["40.00", "40.00", "39.00"]
-    letters = zipfile.ZipFile(tmp_path / "out.zip")
-    assert sorted(letters.namelist()) == sorted(x.replace("a.py", "feedback.txt") for x in files)
-    assert b"Team Blue: 39 of 40" in letters.read("Team Blue_12_assignsubmission_file/feedback.txt")
+
+
+def test_a_mark_that_the_course_shows_rounded_is_no_change(grade):
+    export = GERMAN.replace('"10,00","25,00"', "24,25")
+    report = grade(in_moodle("Åsa Berg_12", source=NO_BANG), export)
+    assert ('No mark in "Bewertung" changes.' in report, "kept" in report) == (True, False)
+
+
+def test_a_teams_mark_goes_by_the_group_column_alone(grade):
+    files = in_moodle("Team Red_13") | in_moodle("Team Blue_12", source=NO_BANG)
+    grade(files, MOODLE)
+    assert marks() == {"11": "40.00", "12": "40.00", "13": "39.00"}
+    assert letters() == {
+        "Team Blue_12_assignsubmission_file/feedback.txt": "Feedback for Team Blue: 39 of 40",
+        "Team Red_13_assignsubmission_file/feedback.txt": "Feedback for Team Red: 40 of 40",
+    }
+
+
+def test_teams_are_told_apart_in_an_older_encoding(grade):
+    export = MOODLE.replace("Team Red", "Équipe é").replace("Team Blue", "Équipe è")
+    assert "Équipe é" in grade(in_moodle("Équipe é_7"), export, encoding="cp1252")
+    assert [*marks()] == ["11", "12"]
+
+
+def test_the_encoding_of_an_export_can_be_given(grade):
+    export = MOODLE.replace("Ann Lee", "Łucja Żak")
+    report = grade(in_moodle("Łucja Żak_11"), export, "--encoding=cp1250", encoding="cp1250")
+    assert ("Łucja Żak: passed" in report, "Check the letters" in report) == (True, False)
 
 
 @pytest.mark.parametrize(
-    ("folder", "mark"),
-    [("Bob Ray", "40.00"), ("Team Red-Bob Ray", "40.00"), ("Participant", "40.00"), ("Eve", "")],
+    ("folder", "is_marked"),
+    [("Bob Ray", True), ("Team Red-Bob Ray", True), ("Participant", True), ("Eve", False)],
 )
-def test_a_moodle_number_counts_only_if_the_name_agrees(grade, tmp_path, folder, mark):
-    report = grade({f"{folder}_12_assignsubmission_file/a.py": FLAT}, TEAMS)
-    assert [row[4] for row in written(tmp_path)[1:]] == ["", mark, ""]
-    assert ("by hand:\n  Eve: 40.00" in report) == (not mark)
+def test_a_moodle_number_counts_only_if_the_name_agrees(grade, folder, is_marked):
+    report = grade(in_moodle(f"{folder}_12"), MOODLE)
+    assert (marks(), len(letters())) == (({"12": "40.00"}, 1) if is_marked else ({}, 0))
+    assert ("on the site:\n  Eve: 40.00" in report) != is_marked
 
 
 @pytest.mark.parametrize(
@@ -175,39 +241,64 @@ def test_a_moodle_number_counts_only_if_the_name_agrees(grade, tmp_path, folder,
         ("Équipe_1", "E\u0301quipe 1"),
     ],
 )
-def test_a_teams_name_is_known_as_moodle_puts_it_in_a_folder(grade, tmp_path, team, folder):
-    grade({f"{folder}_7_assignsubmission_file/a.py": FLAT}, TEAMS.replace("Team Red", team))
-    assert [row[4] for row in written(tmp_path)[1:]] == ["40.00", "40.00", ""]
+def test_a_teams_name_is_known_as_moodle_puts_it_in_a_folder(grade, team, folder):
+    grade(in_moodle(f"{folder}_7"), MOODLE.replace("Team Red", team))
+    assert [*marks()] == ["11", "12"]
 
 
-def test_a_team_gets_no_letter_if_one_member_keeps_another_mark(grade, tmp_path):
-    files = {"Team Red_7_assignsubmission_file/a.py": FLAT}
-    export = TEAMS.replace("Bob Ray,Submitted,Team Red,", "Bob Ray,Submitted,Team Red,30.00")
-    assert "none goes to Team Red" in grade(files, export)
-    assert zipfile.ZipFile(tmp_path / "out.zip").namelist() == []
-    assert "was 30.00, now 40.00" in grade(files, export, "--regrade", "team red")
+def test_a_team_gets_no_letter_if_one_member_keeps_another_mark(grade):
+    export = MOODLE.replace(",,40.00", ",30.00,40.00", 1)
+    assert "they get no letter: Team Red." in grade(in_moodle("Team Red_7"), export)
+    assert (marks(), letters()) == ({"12": "40.00"}, {})
+    assert "was 30.00, now 40.00" in grade({}, export, "--regrade", "team red")
+    assert len(letters()) == 1
 
 
-def test_moodle_with_hidden_names(grade, tmp_path):
-    export = 'ID,Status,Bewertung,Bestwertung\nTeilnehmer/in501,Abgegeben,,"100,00"\n'
-    grade({"Teilnehmerin_501_assignsubmission_file/a.py": FLAT}, export)
-    assert written(tmp_path)[1][2] == "100,00"
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [
+        ("Yes", "No", "its grade is locked"),
+        ("Yes", "Nein", "its grade is locked"),
+        ("Submitted", "Draft (not submitted)", "it is a draft"),
+        ("Submitted", "Entwurf (nicht abgegeben)", "it is a draft"),
+    ],
+)
+def test_locked_rows_and_drafts_get_no_mark(grade, old, new, why):
+    report = grade(in_moodle("Ann Lee_11", "Bob Ray_12"), MOODLE.replace(old, new, 1))
+    assert ([*marks()], len(letters())) == (["12"], 1)
+    assert f"Ann Lee: not graded; {why} in Moodle" in report
+
+
+def test_a_language_whose_drafts_cannot_be_told_is_named():
+    assert (book(MOODLE).notice, "Drafts" in book(MOODLE.replace("Yes", "Ie")).notice) == ("", True)
+
+
+def test_a_cell_that_is_no_number_stays(grade):
+    grade(in_moodle("Ann Lee_11", "Bob Ray_12"), MOODLE.replace(",,40", ",EX,40", 1), "--regrade")
+    assert marks() == {"12": "40.00"}
+
+
+@pytest.mark.parametrize("columns", [{}, {"Due date": DATE, "Cut-off": "-"}, {"Group": "Red"}])
+def test_hidden_names_are_not_taken_from_the_status(grade, columns):
+    header = ",".join(["Identifier,Status", *columns, "Grade,Maximum grade"])
+    row = ",".join(["Participant 71,Submitted", *columns.values(), ",40.00"])
+    grade(in_moodle("Participant_71"), f"{header}\n{row}")
+    assert [*letters().values()] == ["Feedback for Participant 71: 40 of 40"]
 
 
 def test_moodles_worksheet_tells_who_was_late(grade):
-    export = TEAMS.replace("Ray,Submitted", "Ray,Submitted for grading - 2 days 3 hours late")
-    files = {f"{name}_assignsubmission_file/a.py": FLAT for name in ("Ann Lee_11", "Bob Ray_12")}
-    report = grade(files, export)
-    assert "Late, with no penalty taken: Bob Ray.\n" in report
+    export = MOODLE.replace("Submitted", "Submitted for grading - 2 days 3 hours late", 1)
+    report = grade(in_moodle("Ann Lee_11", "Bob Ray_12"), export)
+    assert "Late, with no penalty taken: Ann Lee.\n" in report
     assert report.endswith("Otherwise Moodle skips them as stale.\n")
 
 
-def test_a_table_with_semicolons_is_written_with_semicolons(grade, tmp_path):
-    grade(CANVAS_FILES, CANVAS.replace(",", ";"), "--assignment=hangman")
-    assert ";501;007;A;9.75;4.50;90" in (tmp_path / "out.csv").read_text("utf-8")
+def test_two_submissions_with_one_id_get_no_mark(grade):
+    report = grade(in_moodle("Bob Ray_12", "Bob_12"), MOODLE)
+    assert ("Bob Ray: not graded; several submissions have" in report, marks()) == (True, {})
 
 
-def test_two_submissions_with_one_id_get_no_mark(grade, tmp_path):
-    files = {f"{name}_12_assignsubmission_file/a.py": FLAT for name in ("Bob Ray", "Bob")}
-    assert "several submissions have the ID: Bob Ray" in grade(files, TEAMS)
-    assert [row[4] for row in written(tmp_path)[1:]] == ["", "", ""]
+def test_our_own_table_gives_no_number_that_passes_for_a_user_id(grade):
+    grade(in_moodle("Ann Lee_11"), MOODLE)
+    main(["class", "--grades=own.csv"])
+    assert ",Participant 11," in Path("own.csv").read_text("utf-8")

@@ -147,7 +147,7 @@ def test_the_costs_add_up_and_the_costliest_comes_first():
         ]
         most = chance.choice([0, 7, 10, 25, 100])
         grade = Grade(
-            Student("a", {}, most=most), "a", "a.py", Verdict(failures), Scheme(RULES, weights)
+            Student("a", {}, most=most), "a.py", Verdict(failures), Scheme(RULES, weights)
         )
         text = letter(grade, "")
         mark, top = map(float, re.match(r"Feedback for a: (\S+) of (\S+)", text).groups())

@@ -202,7 +202,7 @@ def test_an_f_string_that_only_a_later_python_reads_gets_no_zero(tmp_path):
     if sys.version_info >= (3, 12):
         assert failed(marked(source, tmp_path)) == []
     else:
-        with pytest.raises(GradingError, match=r"may need Python 3\.12"):
+        with pytest.raises(GradingError, match=r"needs a newer Python"):
             marked(source, tmp_path)
 
 

@@ -85,8 +85,7 @@ def test_a_bare_except_cannot_keep_a_game_from_ending(tmp_path):
     ("source", "trouble"),
     [
         ("while True: print('x' * 999)", "printed too much"),
-        ("\nprint 'hello'", "under Python {}.{} (SyntaxError".format(*sys.version_info)),
-        (f"# by Ren\xe9e\n{FLAT}".encode("latin-1"), "SyntaxError"),
+        ("eval('a b')", "crashed (SyntaxError"),
         ("\n\n1 / 0", "crashed (ZeroDivisionError: division by zero) in student.py, line 3"),
         ("input(prompt='?')", "input() takes no keyword arguments"),
         ("while True: pass", "ran out of time"),
@@ -152,6 +151,7 @@ def test_time_spent_suspended_does_not_count(tmp_path):
     ("files", "reason"),
     [
         ({"hangman.py": f"# Mastermind\n{MASTERMIND}"}, "this is not Hangman"),
+        ({"hangman.py": "\nprint 'hello'"}, "it has a syntax error, or needs a newer Python"),
         ({"hangman.ipynb": "{}"}, "hangman.ipynb is a notebook"),
         ({"hangman.py": f"import no_such_package\n{FLAT}"}, "it needs a module"),
         ({"hangman.py": f"NAME = 'C:/me/words.txt'\n{FROM_A_FILE}"}, "it needs a file"),
@@ -186,3 +186,8 @@ def test_a_students_warnings_stay_off_the_terminal(tmp_path):
     (tmp_path / "a.py").write_text(f'picture = "\\o/"\n{FLAT}')
     run = run_python(["-W", "always", "-m", "addons.grader", tmp_path / "a.py"])
     assert (run.stdout, run.stderr) == (f"a: {FULL}\n", f"{confinement.in_words()}\n")
+
+
+def test_a_file_that_is_not_utf8_gets_pythons_own_complaint(tmp_path):
+    with pytest.raises(GradingError, match=r"SyntaxError: Non-UTF-8"):
+        judged(f"# by Ren\xe9e\n{FLAT}".encode("latin-1"), tmp_path)

@@ -5,6 +5,7 @@ import errno
 import itertools
 import os
 import re
+import shutil
 import zipfile
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from addons.grader.hangman import judge
 from .solutions import FLAT, TOTAL
 
 BROKEN = "print('unfinished'"
+NO_BANG = FLAT.replace("You win!", "You win")
 NAMES = "Ann Lee", "Bo Day", "Cy Kay"
 
 
@@ -69,9 +71,11 @@ class Course:
         main(["class", "--gradebook=export.csv", *outputs, *flags])
         return " ".join(self.capsys.readouterr().out.split())
 
-    def marks(self, name="upload.csv"):
-        rows = [*csv.reader(Path(name).read_text("utf-8-sig").splitlines())]
-        return [row[3] for row in rows[-3:]]
+    def marks(self):
+        """The upload's, by ID."""
+        header, *rows = csv.reader(Path("upload.csv").read_text().splitlines())
+        id_, mark = (1, 3) if "ID" in header else (0, 1)
+        return {int(row[id_][-3:]): row[mark] for row in rows}
 
     def letters(self):
         """What the first line of each letter says of the mark, by the name in it."""
@@ -91,98 +95,140 @@ def everything():
     return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
 
 
+def by_hand(*lines):
+    Path("hand.csv").write_text("\n".join(["student,mark,comment", *lines]))
+    return "--by-hand=hand.csv"
+
+
 def test_a_whole_week(course):
     report = course.grade()
-    assert course.marks() == ["0.00", "25.00", ""]
-    assert course.letters() == {"Ann Lee": "0 of 25", "Bo Day": "25 of 25", "Cy Kay": ""}
-    assert re.search("To mark by hand: (Cy Kay|KayCy)", report)
+    assert (course.marks(), course.letters()) == ({502: "25.00"}, {"Bo Day": "25 of 25"})
+    assert "--by-hand: student,mark,comment Ann Lee,, Cy Kay,," in report
 
-    # One is marked by hand in the upload, which goes to the site. Then Ann resubmits.
-    text = Path("upload.csv").read_text("utf-8-sig")
-    Path("upload.csv").write_text(re.sub("(Cy.*(A|Submitted)),", r"\1,18", text))
-    course.export("0.00", "25.00", "18.00")
-    course.hand_in("Ann Lee", "a.py", FLAT.replace("You win!", "You win"), attempt=2)
-    report = course.grade()
-    today = f"{25 * (TOTAL - 1) / TOTAL:.2f}"
-    assert course.marks() == ["0.00", "25.00", "18.00"]
-    assert course.letters() == {"Bo Day": "25 of 25"}
-    assert re.findall(r": (kept \S+ today [\d.]+|kept \S+ today not graded)", report) == [
-        f"kept 0.00, today {today}",
-        "kept 18.00, today not graded",
-    ]
+    hand = by_hand("Ann Lee,,", 'Cy Kay,18,"Good, but send the .py file."')
+    report = course.grade(hand)
+    assert course.marks() == {502: "25.00", 503: "18.00"}
+    assert course.letters() == {"Bo Day": "25 of 25", "Cy Kay": "18 of 25"}
+    with zipfile.ZipFile("feedback.zip") as archive:
+        assert any(b"send the .py file." in archive.read(x) for x in archive.namelist())
+
+    # That goes to the site, where Ann gets 5. Then she resubmits.
+    course.export("5.00", "25.00", "18.00")
+    course.hand_in("Ann Lee", "a.py", NO_BANG, attempt=2)
+    report = course.grade(hand)
+    assert (course.marks(), course.letters()) == ({}, {})
+    assert "changes. Any earlier upload is out of date." in report
+    assert "Ann Lee: 24.38 today, kept 5.00" in report
     assert ("add --regrade" in report, "To mark by hand" in report) == (True, False)
-    assert "as feedback.kept-1.zip, upload.kept-1.csv." in report
-    assert course.marks("upload.kept-1.csv")[2] == "18"
 
     # The rubric changes, and everybody is regraded.
     Path("rubric.csv").write_text(f"win_message,{TOTAL - 1}")
-    report = course.grade("--rubric=rubric.csv", "--regrade")
-    assert course.marks() == ["12.50", "25.00", "18.00"]
-    assert course.letters() == {"Ann Lee": "12.5 of 25", "Bo Day": "25 of 25"}
-    assert re.findall(r"was \S+ now \S+", report) == ["was 0.00, now 12.50"]
+    course.hand_in("Cy Kay", "a.py", FLAT, attempt=2)
+    report = course.grade(hand, "--rubric=rubric.csv", "--regrade")
+    assert (course.marks(), course.letters()) == ({501: "12.50"}, {"Ann Lee": "12.5 of 25"})
+    assert re.findall(r"was \S+ now \S+", report) == ["was 5.00, now 12.50"]
 
     before = everything()
-    assert "kept-" not in course.grade("--rubric=rubric.csv", "--regrade")
+    course.grade(hand, "--rubric=rubric.csv", "--regrade")
     assert everything() == before
+    assert sorted(os.listdir()) == [
+        *("class", "export.csv", "feedback.zip", "hand.csv", "rubric.csv", "upload.csv")
+    ]
 
 
 @pytest.mark.parametrize(
-    ("names", "marks"),
-    [
-        ([], ["0.00", "25.00", "3"]),
-        (["501"], ["0.00", "2", "3"]),
-        (["day, BO"], ["1", "25.00", "3"]),
-        (["Ann Lee", "503"], ["0.00", "2", "3"]),
-    ],
+    ("names", "ids"),
+    [([], [501, 502]), (["501"], [501]), (["day, BO"], [502]), (["Ann Lee", "503"], [501])],
 )
-def test_a_regrade_replaces_only_the_marks_that_it_names(course, names, marks):
+def test_a_regrade_replaces_only_the_marks_that_it_names(course, names, ids):
+    course.hand_in("Ann Lee", "a.py", FLAT)
     course.export("1", "2", "3")
     course.grade("--regrade", *names)
-    assert course.marks() == marks
+    assert sorted(course.marks()) == ids
 
 
-@pytest.mark.parametrize("course", ["Canvas"], indirect=True)
-def test_a_cell_that_is_no_number_is_never_regraded_but_n_a_is_no_mark(course):
-    course.export("EX", "N/A", "N/A")
-    assert "kept EX, today 0.00" in course.grade("--regrade")
-    assert course.marks() == ["EX", "25.00", "N/A"]
-    assert "Ann Lee" not in course.letters()
+@pytest.mark.parametrize(
+    ("file", "source", "cause"),
+    [
+        ("a.py", "pass", "never asks for a guess"),
+        ("a.py", BROKEN, "it has a syntax error, or needs a newer Python"),
+        ("a.py", "lazy type Word = str", "it has a syntax error, or needs a newer Python"),
+        ("a.tar.gz", "", "has no hangman.py or other program, only a.tar.gz"),
+    ],
+)
+def test_no_zero_is_uploaded_unseen(course, file, source, cause):
+    shutil.rmtree("class")
+    course.hand_in("Ann Lee", file, source)
+    assert f"To mark by hand: Ann Lee: {cause}" in course.grade()
+    assert (course.marks(), course.letters()) == ({}, {})
+    course.grade(by_hand("501,0,"))
+    assert (course.marks(), course.letters()) == ({501: "0.00"}, {"Ann Lee": "0 of 25"})
 
 
-def test_a_regrade_of_somebody_unknown_is_refused(course, capsys):
+def test_a_student_who_handed_in_nothing_can_be_marked_by_hand(course):
+    shutil.rmtree("class")
+    course.hand_in("Bo Day", "a.py", FLAT)
+    assert "pass them on: Cy Kay." in course.grade(by_hand('"Kay, Cy","2,5",'))
+    assert course.marks() == {502: "25.00", 503: "2.50"}
+
+
+def test_with_no_gradebook_a_mark_by_hand_is_in_the_rubrics_points(course):
+    main(["class", by_hand("503,30,"), "--grades=own.csv"])
+    assert f",30,{TOTAL},marked by hand," in Path("own.csv").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("Ann,5,", 'no student has the name or ID "Ann"'),
+        ("Ann Lee,2,5", "line 2: 2,5 can be read in two ways"),
+        ('Ann Lee,"1,200"', "line 2: 1,200 can be read in two ways"),
+        ("Ann Lee,25.01,", "line 2: a mark is a number from 0 to 25"),
+        ("Ann Lee,good,", "line 2: a mark is a number from 0 to 25"),
+        ("Ann Lee,25,\n501,2,", "line 3: Ann Lee is named twice"),
+    ],
+)
+def test_a_line_by_hand_that_is_not_sure_is_refused(course, capsys, line, complaint):
     with pytest.raises(SystemExit):
-        course.grade("--regrade", "Ann")
-    assert 'has the name or ID "Ann"' in capsys.readouterr().err
+        course.grade(by_hand(line))
+    assert complaint in capsys.readouterr().err
     assert not Path("upload.csv").exists()
 
 
-def test_an_edited_letter_is_kept_and_one_with_another_mark_is_taken_away(course):
+def test_a_name_that_fits_two_students_is_refused(course, capsys):
+    export = Path("export.csv")
+    export.write_text(export.read_text().replace("Kay", "Day").replace("Cy", "Bo"))
+    with pytest.raises(SystemExit):
+        course.grade(by_hand("Bo Day,5,"))
+    assert re.search(r"can be Bo Day \(50[23]\), Bo Day \(50[23]\)", capsys.readouterr().err)
+    course.grade(by_hand("Bo Day (502),5,"))
+    assert course.marks() == {502: "5.00"}
+
+
+def test_an_edited_upload_stops_the_run_and_points_to_by_hand(course, capsys):
+    course.grade()
+    Path("upload.csv").write_text(Path("upload.csv").read_text().replace("25.00", "20"))
+    before = everything()
+    with pytest.raises(SystemExit):
+        course.grade()
+    assert re.search("upload.csv was edited.*--by-hand", capsys.readouterr().err)
+    assert everything() == before
+
+
+def test_a_letter_goes_when_its_mark_is_no_longer_in_the_upload(course):
     course.grade(feedback="class/letters")
-    ann, bo = (next(Path("class/letters").glob(f"*{name}*")) for name in ("Ann", "Bo"))
-    bo.write_text(f"Well done!\n\n{bo.read_text()}", "utf-16")
-    course.export("7", "", "")
-    report = course.grade(feedback="class/letters")
-    assert (ann.exists(), ann.with_stem(f"{ann.stem}.kept-1").exists()) == (False, True)
-    assert bo.with_stem(f"{bo.stem}.kept-1").read_text("utf-16").startswith("Well done!")
-    assert bo.read_text().startswith("Feedback for Bo Day: 25 of 25")
-    assert "3 students" in report
+    assert os.listdir("class/letters") == ["Bo-Day-502.txt"]
+    course.export("", "25.00", "")
+    assert "3 students" in course.grade(feedback="class/letters")
+    assert os.listdir("class/letters") == []
 
 
-def test_a_kept_copy_among_the_submissions_is_no_student(course):
-    for mark in "1", "2", "3":
-        course.export("", "25", mark)
-        course.hand_in("Ann Lee", "a.py", "\n" * int(mark) + BROKEN)
-        report = course.grade("--grades=class/upload.csv", feedback="class/feedback.zip")
-    assert len([*Path("class").glob("*.kept-[12].*")]) == 4
-    assert "download: 3 students. Programs" in report
-
-
-def test_an_edited_table_is_kept_however_it_was_saved(course):
-    main(["class", "--grades=grades.csv"])
-    edited = Path("grades.csv").read_text("utf-8-sig").replace(",", ";") + "mine"
-    Path("grades.csv").write_text(edited, "utf-16")
-    main(["class", "--grades=grades.csv"])
-    assert Path("grades.kept-1.csv").read_text("utf-16") == edited
+def test_an_edited_letter_stops_the_run(course):
+    course.grade(feedback="letters")
+    Path("letters/Bo-Day-502.txt").write_text("Well done!")
+    with pytest.raises(SystemExit):
+        course.grade(feedback="letters")
+    assert Path("letters/Bo-Day-502.txt").read_text() == "Well done!"
 
 
 def test_if_one_output_is_refused_none_is_written(course):
@@ -195,10 +241,8 @@ def test_if_one_output_is_refused_none_is_written(course):
 
 @pytest.mark.parametrize("feedback", ["feedback.zip", "letters"])
 def test_if_any_write_fails_all_is_as_it_was(course, feedback):
-    course.hand_in("Bo Day", "a.py", BROKEN)
     course.grade(feedback=feedback)
-    course.export("7", "", "")
-    course.hand_in("Bo Day", "a.py", f"\n{BROKEN}")
+    course.hand_in("Bo Day", "a.py", NO_BANG)
     before, failures = everything(), 0
     for failing in itertools.count():
         calls = itertools.count()
@@ -218,8 +262,8 @@ def test_if_any_write_fails_all_is_as_it_was(course, feedback):
                 course.grade(feedback=feedback)
                 break
             except SystemExit as stop:
-                assert re.match("Nothing was written: cannot write .*No space left", str(stop))
+                assert re.match("Nothing was written: No space left", str(stop))
         failures += 1
-        assert "Filled in" not in course.capsys.readouterr().out
+        assert "The upload" not in course.capsys.readouterr().out
         assert everything() == before
-    assert (failures, course.marks()[0]) == (4, "7")
+    assert (failures, course.marks()) == (4, {502: "24.38"})

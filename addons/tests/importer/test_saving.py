@@ -327,11 +327,11 @@ def test_a_reading_that_is_asked_for_by_number_is_named(save, capsys, flag):
 
 
 def test_of_two_imports_at_once_into_a_new_folder_one_is_refused(save, folder, monkeypatch):
-    def save_while_another_tries(path, **options):
+    def save_while_another_tries(*arguments, **options):
         other = Destination(folder, None, "vocabulary", [], replaces=False, can_ask=False)
         tries.append(pool.submit(other.save, best_items("otter"), Reading(Flags())))
         concurrent.futures.wait(tries, timeout=0.2)
-        really_save(path, **options)
+        really_save(*arguments, **options)
 
     tries, really_save = [], wordlists.write_atomically
     monkeypatch.setattr(wordlists, "write_atomically", save_while_another_tries)

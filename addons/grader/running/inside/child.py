@@ -209,7 +209,7 @@ def _describe(problem: BaseException, folder: str) -> str:
             place = f" in {path}, line {trace.tb_lineno}" if os.path.exists(path) else place
         trace = trace.tb_next
     deed, message = "crashed", str(problem)
-    if isinstance(problem, SyntaxError):
+    if isinstance(problem, SyntaxError) and problem.filename != "<string>":  # as from eval
         deed, message = "does not parse under Python {}.{}".format(*sys.version_info), problem.msg
         place = f" in {problem.filename}, line {problem.lineno}" if problem.filename else place
     error = f"{type(problem).__name__}: {message}".replace(folder, "")[:160].rstrip(": ")
