@@ -13,7 +13,7 @@ from wordlists import LineConsole, ListError, Session, printable
 from ..common import settings
 from .live import LiveConsole, ReportRequest
 from .pupils import commands, practice, results, screen
-from .pupils.register import Register
+from .pupils.records import Register
 from .spoken import SpokenConsole
 
 

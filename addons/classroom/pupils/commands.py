@@ -10,7 +10,7 @@ from wordlists import ListError, printable
 
 from ...common import outputs
 from . import overview, report, results
-from .register import Register
+from .records import Register
 from .renames import LIST, PUPIL
 
 

@@ -13,7 +13,7 @@ from ..live import LiveConsole
 from . import overview, results
 from .commands import block
 from .practice import ask_name
-from .register import NOUNS, Register
+from .records import NOUNS, Register
 from .renames import LIST, PUPIL
 
 _BAR_LENGTH = 12  # With the longest word and the count, it fits 60 columns.

@@ -16,7 +16,7 @@ import pytest
 
 from addons.classroom.__main__ import main
 from addons.classroom.pupils.logbook import Logbook
-from addons.classroom.pupils.register import Register
+from addons.classroom.pupils.records import Register
 from addons.classroom.pupils.renames import read_folder
 from addons.classroom.pupils.results import records_of
 from addons.classroom.pupils.slips import is_one_slip
