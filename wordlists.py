@@ -622,7 +622,7 @@ def write_atomically(path: Path, data: bytes, drafts: Path) -> None:
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
-    _copy_permissions(path, draft)
+    _copy_permissions(path if path.exists() else drafts, draft)
     for seconds in _SECONDS_BEFORE_RETRIES:
         with contextlib.suppress(PermissionError):  # On Windows, while a pupil's program reads it
             return os.replace(draft, path)
@@ -676,7 +676,7 @@ def _copy_permissions(old: Path, new: Path) -> None:
         shutil.chown(new, group=old.stat().st_gid)
         shutil.chown(new, user=old.stat().st_uid)
     with contextlib.suppress(OSError):
-        shutil.copymode(old, new)
+        new.chmod(old.stat().st_mode & (0o7777 if new.is_dir() else 0o666))
 
 
 def user_folder(variable: str = "XDG_DATA_HOME", usual: str = ".local/share") -> Path:
@@ -961,11 +961,11 @@ def _directory(folder: Path) -> str:
         return f"Directory of {printable(folder)}"
 
 
-def _lists(session: Session) -> list[Path]:
+def lists_of(session: Session) -> list[Path]:
     try:
         return find_lists(session.folder)
     except ListError as problem:
-        session.console.notify(f"Cannot read the folder: {problem}. Choose 3 for another.")
+        session.console.notify(f"Cannot read the folder: {problem}.")
         return []
 
 
@@ -996,7 +996,7 @@ def _ask(console: LineConsole, prompt: str, take: Callable[[str], None], initial
 def main_menu(session: Session) -> bool:
     """Show the Main Menu, and carry out one choice. False means that it was to quit."""
     screens = {
-        f"Select Word List ({plural(len(_lists(session)), 'list')} available)": _select_list,
+        f"Select Word List ({plural(len(lists_of(session)), 'list')} available)": _select_list,
         "Play Hangman": _play_current,
         "Change drive:path": _change_folder,
     }
@@ -1025,7 +1025,7 @@ def _select_list(session: Session) -> None:
     actions = [Action.CHOOSE, Action.BACK]
     if session.teacher:
         actions = [Action.CHOOSE, Action.DELETE, Action.BACK]
-    while paths := _lists(session):
+    while paths := lists_of(session):
         heading = [_directory(session.folder), _summary(session)]
         session.console.show(Page("Select Word List", heading, [*map(list_row, paths)]))
         action, row = session.console.choose(actions)
@@ -1226,12 +1226,12 @@ def _edit_entry(session: Session, row: int, action: Action) -> None:
 def _save_current(session: Session) -> None:
     def save_named(text: str) -> None:
         file_name = f"{make_name(text)}.HM"
-        path = find_named(_lists(session), file_name) or session.folder / file_name
+        path = find_named(lists_of(session), file_name) or session.folder / file_name
         session.console.notify(_save_as(session, path))
 
     if not _has_words(session):
         return
-    paths = _lists(session)
+    paths = lists_of(session)
     rows = [*map(list_row, paths), "New Word List"]
     heading = [_directory(session.folder), _summary(session)]
     session.console.show(Page("Save Current Word List", heading, rows))

@@ -187,6 +187,16 @@ def results() -> None:
             Job("its overview", [*program, "--report", "--overview"], "2 s", expected="LIST-39"),
         ]
         compare(Job("a pupil's start, with no results", fresh, typed="/menu\n"), jobs, repeats=9)
+        overviews = []
+        for size, target in (30, ""), (300, "10x"):
+            place = Path(folder, f"class of {size}")
+            for pupil in range(size):
+                logbook = Logbook(f"Pupil {pupil}", place, print)
+                for week in range(40):
+                    logbook.add(f"LIST-{week}", "TWENTY CHARACTERS 00", "won")
+            flags = [*program, "--report", "--overview", "--results", str(place)]
+            overviews.append(Job(f"the overview of {size} pupils", flags, target, expected="1/60"))
+        compare(overviews[0], overviews[1:], repeats=5)
 
 
 TEXTBOOK_MINIMAX = """

@@ -5,6 +5,7 @@ import contextlib
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import wordlists
@@ -12,8 +13,9 @@ from wordlists import LineConsole, ListError, Session, printable
 
 from ..common import settings
 from .live import LiveConsole, ReportRequest
-from .pupils import commands, practice, results, screen
-from .pupils.records import Register
+from .pupils import commands, practice, register, results
+from .pupils.records import Records
+from .pupils.screen import Screen
 from .spoken import SpokenConsole
 
 
@@ -39,6 +41,7 @@ def _parser() -> wordlists.FlagParser:
     parser.prog = "hangman-classroom"
     add = parser.add_argument
     add("--screen-reader", action="store_true", help="typed lines in words, with no drawing")
+    add("--show-hints", action="store_true", help="show each word's hint from the start")
     add("--results", type=wordlists.folder_flag, metavar="FOLDER", help="where results are kept")
     add("--csv", type=Path, metavar="FILE", help="with --report, write a table for a spreadsheet")
     add("--overview", action="store_true", help="with --report, print the class at a glance")
@@ -46,15 +49,13 @@ def _parser() -> wordlists.FlagParser:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--report", action="store_true", help="print results: all, or one --pupil's or --list's")
     add("--rename-pupil", nargs=2, metavar=("OLD", "NEW"), help="move a pupil's results, and stop")
-    add("--rename-list", nargs=2, metavar=("OLD", "NEW"), help="move a list's results, and stop")
+    add("--rename-list", nargs=2, metavar=("OLD", "NEW"), help="rename a list, with its results")
     return parser
 
 
 def _check(parser: wordlists.FlagParser, flags: argparse.Namespace) -> None:
-    if flags.csv and not flags.report:
-        parser.error("--csv needs --report")
-    if flags.overview and (flags.csv or not flags.report):
-        parser.error("--overview needs --report, and cannot go with --csv")
+    if (flags.csv or flags.overview) and not flags.report:
+        parser.error("--csv and --overview need --report")
     if flags.report and flags.pupil == "":
         parser.error("with --report, --pupil needs a name")
     if flags.pupil is not None and flags.teacher and not flags.report:
@@ -70,9 +71,28 @@ def _results_folder(flags: argparse.Namespace, lists_folder: Path) -> Path:
 def _run_command(flags: argparse.Namespace, folder: Path) -> None:
     command = commands.print_report if flags.report else commands.rename
     try:
-        command(Register(folder, _results_folder(flags, folder), wordlists.warn), flags)
+        for named in filter(None, [folder, flags.results]):
+            if not os.path.isdir(named):
+                raise ListError(f"there is no folder {named}")
+        command(Records(folder, _results_folder(flags, folder), wordlists.warn), flags)
     except ListError as problem:
         sys.exit(printable(f"Cannot {'report' if flags.report else 'rename'}: {problem}."))
+
+
+def _show_hints(console: LineConsole) -> None:
+    show = console.show_round
+    vars(console)["show_round"] = lambda scene: show(scene._replace(hint=scene.state.hint))
+
+
+def _pupil_and_register(name: str, folder: Path) -> tuple[str, list[str]]:
+    try:
+        names = register.read(folder)
+    except ListError as problem:
+        sys.exit(f"Cannot start: {problem}.")
+    matches = [each for each in names if results.identity(each) == results.identity(name)]
+    if name and names and not matches:
+        sys.exit(f"Cannot start: {name} is not in the class's register, {register.FILE_NAME}.")
+    return "".join(matches) or name, sorted(names, key=results.identity)
 
 
 def _run(argv: Sequence[str]) -> None:
@@ -91,6 +111,8 @@ def _run(argv: Sequence[str]) -> None:
         session.console = SpokenConsole()
     elif _has_full_screen():
         session.console = LiveConsole(session)
+    if flags.show_hints:
+        _show_hints(session.console)
     if notice:
         say = session.console.notify if flags.print is None else wordlists.warn
         say(printable(notice))
@@ -113,12 +135,12 @@ def _run(argv: Sequence[str]) -> None:
 
 
 def _screens(flags: argparse.Namespace, memory: settings.Memory, session: Session) -> None:
+    signing_in = None if flags.pupil is None else _pupil_and_register(flags.pupil, session.folder)
     with contextlib.ExitStack() as give_back:
         if isinstance(session.console, LiveConsole):
             give_back.enter_context(session.console.terminal)
-        if flags.pupil is not None:
-            folder = _results_folder(flags, session.folder)
-            practice.run(session, flags.pupil, folder)
+        if signing_in:
+            practice.run(session, *signing_in, _results_folder(flags, session.folder))
             return
         while True:
             memory.update(session.folder, session.source)
@@ -133,7 +155,12 @@ def _main_menu(session: Session, results_folder: Path) -> bool:
     try:
         return wordlists.main_menu(session)
     except ReportRequest:
-        screen.run(session, console, results_folder)
+        try:
+            read = partial(Records, session.folder, results_folder, console.notify)
+            while Screen(session, console, read()).show():
+                pass
+        except ListError as problem:
+            console.notify(printable(f"Cannot read the results: {problem}."))
         return True
 
 

@@ -3,7 +3,7 @@
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from wordlists import (
     TITLE,
@@ -49,7 +49,7 @@ _KEY_HELP = {
     Action.TEACHER: "Ctrl-A or T=teacher",
     Action.QUIT: "Q=quit",
     Action.DELETE: "Del or D=remove",
-    Action.BACK: "Esc=menu",
+    Action.BACK: "Esc=back",
 }
 _EDITOR_HELP = "E=Edit, Ins=insert new words, Del=remove word (or I, D), H=hint, Esc=menu"
 _READER_HELP = "Up/Down=scroll   Left/Right=a page   Esc=back"
@@ -81,7 +81,6 @@ class LiveConsole(LineConsole):
         super().__init__()
         self._session = session
         self.terminal = Terminal()
-        self.key_help = dict(_KEY_HELP)
         self.offers_report = False  # with the R key of the Main Menu
         self.round_title = TITLE
         self._keyboard = Keyboard(self.terminal.read)
@@ -106,13 +105,10 @@ class LiveConsole(LineConsole):
             own_row = list_row(source) if source and source.parent == self._session.folder else ""
             self._selected = page.rows.index(own_row if own_row in page.rows else page.rows[-1])
 
-    def choose(
-        self, actions: Sequence[Action], own_help: Mapping[Action, str] | None = None
-    ) -> tuple[Action, int]:
+    def choose(self, actions: Sequence[Action]) -> tuple[Action, int]:
         key_line = _EDITOR_HELP
         if Action.EDIT not in actions:
-            key_help = {**self.key_help, **(own_help or {})}
-            key_line = "   ".join(key_help[action] for action in actions)
+            key_line = "   ".join(_KEY_HELP[action] for action in actions)
         usable = [
             action for action in actions if self._page.rows or action not in _ACTIONS_ON_A_ROW
         ]
@@ -151,32 +147,26 @@ class LiveConsole(LineConsole):
         self._keyboard.discard()
         self._browse("Enter, Space or Esc=go on", ["enter", " ", "escape"])
 
-    def read(self, title: str, lines: Sequence[str]) -> None:
+    def read(self, lines: Sequence[str]) -> None:
         """Show a text that scrolls, until the reader leaves it."""
         top = 0
 
         def frame() -> Frame:
-            body = self._canvas.text_body(title, lines, top)
+            body = self._canvas.text_body("Report", lines, top)
             return self._canvas.compose(body, [], _READER_HELP, self._messages())
 
         while (label := _label(self._next_key(frame, Place.MENU))) not in ("escape", "enter"):
             count = len(self._canvas.folded(lines))
             top = highlight.scrolled(top, label, count, self._canvas.text_height)
 
-    def browse_table(
-        self, title: str, heading: Sequence[str], table: Table, key_line: str, own_key: str
-    ) -> tuple[str, Table]:
-        """Move about until Enter, Esc or the given key. Gives that key, and the place reached."""
+    def browse_table(self, heading: Sequence[str], table: Table, keys: str) -> tuple[str, Table]:
+        """Move about until Enter, Esc or M. Gives that key, and the place reached."""
 
         def frame() -> Frame:
-            body = self._canvas.table_body(title, heading, table)
-            return self._canvas.compose(body, [], key_line, self._messages())
+            body = self._canvas.table_body("The class", heading, table)
+            return self._canvas.compose(body, [], keys, self._messages())
 
-        while (label := _label(self._next_key(frame, Place.MENU))) not in (
-            "enter",
-            "escape",
-            own_key,
-        ):
+        while (label := _label(self._next_key(frame, Place.MENU))) not in ("enter", "escape", "m"):
             table = table.after(label, *self._canvas.table_room(heading))
         return label, table
 
@@ -288,7 +278,7 @@ class LiveConsole(LineConsole):
         if self._has_left:
             return "/menu"
         hint = "?=hint   " if scene.state.hint else ""
-        key_line = f"{_GUESS_HELP}\n{hint}Alt-S or Tab=skip   {self.key_help[Action.BACK]}"
+        key_line = f"{_GUESS_HELP}\n{hint}Alt-S or Tab=skip   Esc=stop"
         while True:
             key = self._round_key(key_line)
             label = "alt-s" if _is_option_s(key, self._session) else _label(key)
@@ -316,7 +306,7 @@ class LiveConsole(LineConsole):
         self._keyboard.discard()
         typing_until = 0.0
         while True:
-            label = _label(self._round_key(f"Enter or Space=go on   {self.key_help[Action.BACK]}"))
+            label = _label(self._round_key("Enter or Space=go on   Esc=stop"))
             if label == "escape" or (label in ("enter", " ") and time.monotonic() > typing_until):
                 return label != "escape"
             if is_letter(label):

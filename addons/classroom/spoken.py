@@ -56,6 +56,10 @@ def _change(before: Round, after: Round) -> str:
     return f"Yes, {letter} is {places}."
 
 
+def _hint(scene: Scene) -> str:
+    return re.sub("_{3,}", "blank", f"Hint: {scene.hint}")
+
+
 class SpokenConsole(LineConsole):
     def __init__(self) -> None:
         super().__init__()
@@ -107,12 +111,12 @@ class SpokenConsole(LineConsole):
         self._state = None if scene.over else state
         word = f"{plural(sum(map(is_letter, state.answer)), 'letter')}: {_spelled(state)}."
         if before is None:
-            print(f"{scene.title}.", word)
+            print(f"{scene.title}.", word, *([_hint(scene)] if scene.hint else []))
         elif scene.over:
             ending = f"{scene.status}. It is spelled {_spelled(state._replace(won=True))}."
             print(f"{_change(before, state)} {ending}".strip())
         elif self._guess.lower() == "/hint":
-            print(scene.status or re.sub("_{3,}", "blank", f"Hint: {scene.hint}"))
+            print(scene.status or _hint(scene))
         elif state == before and sum(map(is_letter, self._guess)) > 1:
             print("No, that is not the answer.")
         else:

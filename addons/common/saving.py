@@ -12,16 +12,21 @@ import wordlists
 from .signals import handling
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """For a file that no other program writes, so it needs no lock. Raises OSError."""
+def write_whole(path: Path, data: bytes, make_folder: Callable[[Path], object] = os.mkdir) -> None:
+    """Write a file that needs no lock, because no other program writes it. Raises OSError."""
     folder = Path(os.path.realpath(path)).parent
-    folder.mkdir(parents=True, exist_ok=True)
     drafts = folder / f".{os.urandom(6).hex()}.tmp"
-    drafts.mkdir()
+    for missing in reversed([x for x in (drafts, *drafts.parents) if not x.exists()]):
+        make_folder(missing)
     try:
         wordlists.write_atomically(path, data, drafts)
     finally:
         shutil.rmtree(drafts, ignore_errors=True)
+
+
+def write_shared(path: Path, data: bytes) -> None:
+    """Whoever can use the folder that is there can use all that this makes in it."""
+    write_whole(path, data, wordlists.make_shared_folder)
 
 
 def change_all(

@@ -1,7 +1,6 @@
 """The teacher's flags that print or rename results, and stop. Each raises ListError."""
 
 import argparse
-import shutil
 import sys
 from pathlib import Path
 
@@ -9,9 +8,12 @@ import wordlists
 from wordlists import ListError, printable
 
 from ...common import outputs
-from . import overview, report, results
-from .records import Register
+from ...common.widths import folded
+from . import overview, report
+from .records import Records
 from .renames import LIST, PUPIL
+
+_COLUMNS = 79
 
 
 def block() -> str:
@@ -23,50 +25,37 @@ def _list_name(text: str) -> str:
     return wordlists.list_name(Path(text))
 
 
-def print_report(register: Register, flags: argparse.Namespace) -> None:
-    list_name = None if flags.list is None else _list_name(flags.list)
-    asked = {PUPIL: flags.pupil, LIST: list_name}
-    unknown = [
-        register.why_unknown(field, name)
-        for field, name in asked.items()
-        if name is not None and register.find(field, name) is None
-    ]
-    if unknown and flags.csv:  # A slip must not empty an earlier table.
-        raise ListError(unknown[0])
-    if flags.overview and register.select() and not unknown:
-        _print_overview(register.overview(flags.pupil, list_name), flags.screen_reader)
-        return
-    if not register.select(flags.pupil, list_name):
-        names = " on ".join(name for name in (flags.pupil, flags.list) if name)
-        print(printable(f"There are no results{names and ' for ' + names} in {register.folder}."))
-        for reason in unknown:
-            print(f"{reason[0].upper()}{reason[1:]}.")
+def print_report(records: Records, flags: argparse.Namespace) -> None:
+    pupil = records.find(PUPIL, flags.pupil) if flags.pupil else ""
+    list_name = records.find(LIST, _list_name(flags.list)) if flags.list else ""
+    if not records.pupils:
+        raise ListError(printable(f"there are no results in {records.folder}"))
+    glance = records.overview(pupil, list_name)
     if flags.csv:
-        outputs.write({flags.csv: report.as_table(register.tallies(flags.pupil, list_name))})
-        print(printable(f"Wrote {flags.csv}."))
-        return
-    for line in register.lines(flags.pupil, list_name, "" if flags.screen_reader else block() * 20):
-        print(line)
+        played = records.played(pupil, list_name)
+        outputs.write({flags.csv: glance.as_csv() if flags.overview else report.as_csv(played)})
+        lines = [f"Wrote {flags.csv}."]
+    elif not flags.overview:
+        lines = records.report(pupil, list_name, "" if flags.screen_reader else block())
+    elif flags.screen_reader:
+        lines = [overview.HEADING[0], *glance.sentences()]
+    else:
+        lines = [*overview.HEADING, *glance.table(glance.pupils, block()).in_blocks(_COLUMNS)]
+    for line in map(printable, lines):
+        print(*[line] if flags.screen_reader else folded(line, _COLUMNS, indent="    "), sep="\n")
 
 
-def _print_overview(glance: overview.Overview, is_spoken: bool) -> None:
-    width = shutil.get_terminal_size().columns - 1
-    lines = (
-        glance.sentences() if is_spoken else glance.table(glance.pupils, block()).in_blocks(width)
-    )
-    print(overview.HEADING, *glance.notes, *lines, sep="\n")
+def _confirm(question: str) -> bool:
+    try:
+        return input(f"{question} (y/n) ").strip().lower() in ("y", "yes")
+    except EOFError:
+        raise ListError("there was no answer, so nothing was renamed") from None
 
 
-def rename(register: Register, flags: argparse.Namespace) -> None:
-    if flags.rename_pupil:
+def rename(records: Records, flags: argparse.Namespace) -> None:
+    if flags.rename_pupil:  # Merging a mistyped name is what this flag is for.
         old, new = flags.rename_pupil
-        print(register.rename(PUPIL, old, results.make_name(new)))
-        return
-    old, new = map(_list_name, flags.rename_list)
-    new = register.find(LIST, new) or wordlists.make_name(new)
-    print(register.rename(LIST, old, new))
-    if path := wordlists.find_named(register.paths.values(), old):
-        first = "" if new in register.paths else f"save it as {new}, and "
-        print(
-            printable(f"{path.name} is still there. To finish, {first}take it out of the folder.")
-        )
+        print(records.rename_pupil(old, new, confirm=lambda _: True))
+    else:
+        old, new = map(_list_name, flags.rename_list)
+        print(records.rename_list(old, new, _confirm))

@@ -1,89 +1,57 @@
 """The class at a glance: how many of each list's words each pupil knows. All pure."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
+from ...common.exports import as_text, csv_bytes
 from ..terminal.table import Table, joined
-from .report import Pupils, Shelf
+from .figures import Standing, bar
 
-HEADING = "Words known, with the pupils furthest behind first"
-_BAR_LENGTH = 4
-
-
-class Progress(NamedTuple):
-    """The class's, on one list."""
-
-    name: str
-    total: int | None  # None if the list has gone or cannot be read
-    known: Mapping[str, int]  # by pupil, for those who have started it
-
-    def of(self, pupil: str, between: str = "/") -> str:
-        return f"{self.known.get(pupil, 0)}{between}{'?' if self.total is None else self.total}"
+HEADING = "Words known, with the pupils furthest behind first", "A - means not started."
+_BAR_LENGTH = 6
 
 
-class Overview(NamedTuple):
-    pupils: Sequence[str]
-    lists: Sequence[Progress]
-    in_all: Progress
+class Overview:
+    """Lists that nobody has started are left out."""
 
-    @property
-    def notes(self) -> list[str]:
-        is_unsure = any(each.total is None for each in self.lists)
-        return ["? marks a list that has gone or cannot be read."] if is_unsure else []
+    def __init__(self, pupils: Iterable[str], lists: Iterable[Standing]) -> None:
+        self.lists = [each for each in lists if each.pupils]
+        self._total = sum(len(each.words) for each in self.lists)
+        self._in_all = {x: sum(each.known_by(x) for each in self.lists) for x in pupils}
+        self.pupils = sorted(self._in_all, key=self._in_all.__getitem__)
 
     def table(self, names: Sequence[str], block: str) -> Table:
         """`names` are the pupils' as they are to be shown, and `block` is a piece of a bar."""
-        fixed = joined([["Pupil", *names], self._column(self.in_all, "")])
-        return Table(fixed, [self._column(each, block) for each in self.lists])
-
-    def _column(self, progress: Progress, block: str) -> list[str]:
-        counts = [progress.of(pupil) for pupil in self.pupils]
-        width = max(map(len, counts))
-        cells = [
-            f"{count:>{width}} {_bar(progress.known.get(pupil, 0), progress.total, block)}".rstrip()
-            for pupil, count in zip(self.pupils, counts, strict=True)
-        ]
-        return [progress.name, *cells]
+        in_all = [_fraction(self._in_all[pupil], self._total) for pupil in self.pupils]
+        columns = [[x.name, *(_cell(x, pupil, block) for pupil in self.pupils)] for x in self.lists]
+        return Table(joined([["Pupil", *names], ["All", *in_all]]), columns)
 
     def sentences(self) -> Iterator[str]:
         """For a screen reader."""
         for pupil in self.pupils:
-            counts = (f"{each.name} {each.of(pupil, ' of ')}" for each in self.lists)
-            yield f"{pupil}: {self.in_all.of(pupil, ' of ')} in all. {', '.join(counts)}."
+            counts = (
+                f"{x.name} {x.known_by(pupil)} of {len(x.words)}"
+                if pupil in x.pupils
+                else f"{x.name} not started"
+                for x in self.lists
+            )
+            yield f"{pupil}: {self._in_all[pupil]} of {self._total} in all. {', '.join(counts)}."
+
+    def as_csv(self) -> bytes:
+        """A spreadsheet would take 1/6 for a date, so the totals are in the header."""
+        titles = (f"{each.name} (of {len(each.words)})" for each in self.lists)
+        rows: list[list[object]] = [["pupil", f"all (of {self._total})", *titles]]
+        for pupil in self.pupils:
+            counts = (each.known_by(pupil) if pupil in each.pupils else "" for each in self.lists)
+            rows.append([as_text(pupil), self._in_all[pupil], *counts])
+        return csv_bytes(rows)
 
 
-def _bar(known: int, total: int | None, block: str) -> str:
-    """It is empty only for no word, and full only for all."""
-    if not (total and block):
-        return ""
-    length = round(_BAR_LENGTH * known / total)
-    if 0 < known < total:
-        length = max(1, min(length, _BAR_LENGTH - 1))
-    return (block * length).ljust(_BAR_LENGTH, ".")
+def _fraction(count: int, total: int) -> str:
+    return f"{count:>{len(str(total))}}/{total}"
 
 
-def _progress(name: str, pupils: Pupils, words: Sequence[str] | None) -> Progress:
-    present = None if words is None else {word.lower() for word in words}
-    known = {}
-    for pupil, history in pupils.items():
-        won = {word.lower() for word, tally in history.items() if tally.last.is_win}
-        known[pupil] = len(won if present is None else won & present)
-    return Progress(name, None if present is None else len(present), known)
-
-
-def _place(progress: Progress) -> tuple[bool, str]:
-    """WEEK-2 comes before WEEK-10, and lists that nobody has started come last."""
-    return not progress.known, re.sub(r"\d+", lambda x: x[0].zfill(9), progress.name.upper())
-
-
-def make(
-    pupils: Sequence[str], names: Sequence[str], played: Mapping[str, Pupils], shelf: Shelf
-) -> Overview:
-    """`names` are the lists'. The sum is over those that somebody has started."""
-    by_capitals = {name.upper(): each for name, each in played.items()}
-    lists = [_progress(x, by_capitals.get(x.upper(), {}), shelf.get(x.upper())) for x in names]
-    counted = [each for each in lists if each.known and each.total]
-    known = {pupil: sum(each.known.get(pupil, 0) for each in counted) for pupil in pupils}
-    in_all = Progress("All", sum(each.total or 0 for each in counted), known)
-    return Overview(sorted(pupils, key=known.__getitem__), sorted(lists, key=_place), in_all)
+def _cell(standing: Standing, pupil: str, block: str) -> str:
+    known, total = standing.known_by(pupil), len(standing.words)
+    if pupil not in standing.pupils:
+        return "-".rjust(len(str(total)))
+    return f"{_fraction(known, total)} {bar(known, total, block, _BAR_LENGTH)}"

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import wordlists
 
-from ...common.saving import write_whole
+from ...common.saving import write_shared
 from . import results
 from .results import Notify, Record, Run, identity
 
@@ -26,9 +26,10 @@ class Rename(NamedTuple):
     old: str
     new: str
     files: Sequence[str]  # Later runs under the old name keep it: it may be somebody else's.
+    path: Path
 
 
-def _has(record: Record, field: str, name: str) -> bool:
+def has(record: Record, field: str, name: str) -> bool:
     return identity(getattr(record, field)) == identity(name)
 
 
@@ -37,10 +38,10 @@ def _paths(folder: Path) -> list[Path]:
     return sorted(paths, key=lambda path: (results.run_number(path), path.name))
 
 
-def _parse(text: str) -> Rename:
+def _parse(path: Path) -> Rename:
     """Raises ValueError with the cause."""
     try:
-        match json.loads(text):
+        match json.loads(results.read_text(path)):
             case {"version": int(version)} if version > _VERSION:
                 raise ValueError("it is from a newer version of this program")
             case {
@@ -49,28 +50,35 @@ def _parse(text: str) -> Rename:
                 "new": str(new),
                 "files": list(files),
             }:
-                return Rename(field, old, new, [*map(str, files)])
+                return Rename(field, old, new, [*map(str, files)], path)
     except (json.JSONDecodeError, RecursionError):
         pass
     raise ValueError("it is damaged")
 
 
 @wordlists.as_list_error()
-def read(folder: Path, notify: Notify) -> list[Rename]:
+def read(folder: Path, notify: Notify = results.ignore) -> list[Rename]:
     """In the order in which they were made. Raises ListError."""
     renames = []
     for path in _paths(folder):
         try:
-            renames.append(_parse(results.read_text(path)))
+            renames.append(_parse(path))
         except ValueError as problem:
             notify(wordlists.printable(f"Skipped {path.name}: {wordlists.cause(problem)}."))
     return renames
 
 
+def follow(list_name: str, renames: Iterable[Rename]) -> str:
+    for rename in renames:
+        if rename.field == LIST and identity(rename.old) == identity(list_name):
+            list_name = rename.new
+    return list_name
+
+
 def _renamed(run: Run, rename: Rename, place: int) -> Run:
     records = list(run.records)
     for index, record in enumerate(records):
-        if _has(record, rename.field, rename.old):
+        if has(record, rename.field, rename.old):
             records[index] = Record(**record._asdict() | {rename.field: rename.new})
     # Two pupils' runs were numbered apart, so a merge numbers them anew.
     return run._replace(number=place if rename.field == PUPIL else run.number, records=records)
@@ -79,12 +87,11 @@ def _renamed(run: Run, rename: Rename, place: int) -> Run:
 def read_runs(paths: Iterable[Path], renames: Sequence[Rename], notify: Notify) -> list[Run]:
     """Under their present names, with each pupil's in the order played."""
     runs = [results.read_run(path, notify) for path in paths]
+    places = {run.path.name: place for place, run in enumerate(runs)}
     for rename in renames:
-        places = {name: place for place, name in enumerate(rename.files, start=1)}
-        runs = [
-            _renamed(run, rename, places[run.path.name]) if run.path.name in places else run
-            for run in runs
-        ]
+        for number, name in enumerate(rename.files, start=1):
+            if name in places:
+                runs[places[name]] = _renamed(runs[places[name]], rename, number)
     return sorted(runs, key=lambda run: (run.number, run.path.name))
 
 
@@ -96,15 +103,15 @@ def read_folder(folder: Path, notify: Notify) -> list[Run]:
 @wordlists.as_list_error()
 def store(folder: Path, runs: Sequence[Run], field: str, old: str, new: str) -> None:
     """Give a new name to what the runs hold under an old one. Raises ListError."""
-    moved = [run for run in runs if any(_has(each, field, old) for each in run.records)]
+    moved = [run for run in runs if any(has(each, field, old) for each in run.records)]
     if field == PUPIL and identity(old) != identity(new):
-        joined = [run for run in runs if any(_has(each, field, new) for each in run.records)]
+        joined = [run for run in runs if any(has(each, field, new) for each in run.records)]
         moved = [*heapq.merge(moved, joined, key=_when_played)]
-    rename = Rename(field, old, new, [run.path.name for run in moved])
+    stored = {"field": field, "old": old, "new": new, "files": [run.path.name for run in moved]}
     number = 1 + max(map(results.run_number, _paths(folder)), default=0)
     path = folder / "renames" / f"rename_{number:04}_{os.urandom(6).hex()}.jsonl"
-    text = json.dumps({"version": _VERSION, **rename._asdict()}, ensure_ascii=False)
-    write_whole(path, f"{text}\n".encode())
+    text = json.dumps({"version": _VERSION, **stored}, ensure_ascii=False)
+    write_shared(path, f"{text}\n".encode())
 
 
 def _when_played(run: Run) -> tuple[str, float]:

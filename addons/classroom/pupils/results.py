@@ -36,6 +36,10 @@ class Record(NamedTuple):
     def is_win(self) -> bool:
         return self.result.startswith(WON)
 
+    @property
+    def is_practice(self) -> bool:
+        return self.result.endswith(IN_PRACTICE)
+
 
 class Run(NamedTuple):
     """One file: what a pupil played in one run of the program."""
@@ -44,6 +48,10 @@ class Run(NamedTuple):
     path: Path
     records: Sequence[Record]
     problem: str = ""  # why the file could not be read
+
+
+def ignore(notice: str) -> None:
+    """A pupil is not told of a damaged file that is not their own."""
 
 
 def make_name(text: str) -> str:

@@ -1,6 +1,7 @@
 """Tell a mistyped name from another pupil's."""
 
 import re
+import unicodedata
 
 from .results import identity
 
@@ -9,14 +10,19 @@ _LEAST_LETTERS_IF_CHANGED = 6  # Maria and Marie are two pupils.
 
 
 def is_one_slip(typed: str, known: str) -> bool:
-    """A stray space or dot, or one letter added, dropped, swapped or changed."""
+    """Accents, a stray space or dot, or one letter added, dropped, swapped or changed."""
     ours, theirs = (re.findall(r"[^\s.'’-]+", identity(name)) for name in (typed, known))
-    if "".join(ours) == "".join(theirs):
+    if _without_accents("".join(ours)) == _without_accents("".join(theirs)):
         return True
     if len(ours) != len(theirs):
         return False
     unlike = [pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1]]
     return len(unlike) == 1 and _is_slip_in_word(*sorted(unlike[0], key=len))
+
+
+def _without_accents(text: str) -> str:
+    plain = unicodedata.normalize("NFD", text).translate(str.maketrans("øłđı", "oldi"))
+    return re.sub("[\u0300-\u036f]", "", plain)
 
 
 def _is_slip_in_word(short: str, long: str) -> bool:

@@ -16,7 +16,7 @@ def _width(column: Column) -> int:
 
 
 def joined(columns: Sequence[Column]) -> list[str]:
-    padded = ([ljust(cell, _width(column)) for cell in column] for column in columns)
+    padded = ([ljust(cell, most) for cell in x] for x, most in zip(columns, map(_width, columns)))
     return [_GAP.join(cells).rstrip() for cells in zip(*padded, strict=True)]
 
 

@@ -10,17 +10,18 @@ import os
 import random
 import re
 import signal
+import tempfile
 from pathlib import Path
 
 import pytest
 
 from addons.classroom.__main__ import main
 from addons.classroom.pupils.logbook import Logbook
-from addons.classroom.pupils.records import Register
+from addons.classroom.pupils.records import Records
 from addons.classroom.pupils.renames import read_folder
 from addons.classroom.pupils.results import records_of
 from addons.classroom.pupils.slips import is_one_slip
-from wordlists import ListError
+from wordlists import ListError, save_list
 
 LOSE = [*"jqxzvk"]
 RELEASED_RECORD = (
@@ -69,7 +70,7 @@ def test_missed_words_are_practised_until_they_are_won(run, tmp_path):
 @pytest.mark.parametrize("seed", range(4))
 def test_words_still_missed_come_first(run, tmp_path, seed):
     log(tmp_path, "sam", cat="lost", hen="lost", dog="won")
-    log(tmp_path, "Sam ", cat="won in practice")
+    log(tmp_path, "Sam ", cat="won", hen="won in practice")
     log(tmp_path, "Ann", dog="lost")
     output = run("--pupil", "SAM", "--list", "pets", "--seed", seed, lines=["/skip"])
     assert answers(output) == ["HEN"]
@@ -108,21 +109,20 @@ def test_results_go_to_the_pupils_own_folder_if_they_must(run, tmp_path, user_fo
 
 def test_the_report(run, tmp_path):
     log(tmp_path, "Sam", cat="lost", dog="won", hen="skipped")
-    log(tmp_path, "SAM", hen="won in practice")
-    log(tmp_path, "ann", cat="lost", dog="won")
+    log(tmp_path, "SAM", hen="won", cat="won in practice")
+    log(tmp_path, "ann", cat="lost", hen="won")
     Logbook("Bo", tmp_path / "results", pytest.fail).add("TREES", "oak", "won")
     assert run("--report", "--list", "pets.hm").replace("█", "#").splitlines() == [
         "PETS: 2 pupils",
         "Most missed:",
-        "  cat  ####################  2 of 2 pupils",
-        "  hen  ##########            1 of 1 pupil",
+        "  cat  ############  2 of 2 pupils",
+        "  hen  ######......  1 of 2 pupils",
         "Pupils:",
         "  ann  won 1 of 2; still missed: cat; 1 word not played",
-        "  Sam  won 1 of 3; still missed: cat; missed, then won: hen",
+        "  Sam  won 2 of 4; still missed: cat; missed, then won: hen",
         "Not started: Bo",
     ]
-    assert "TREES (this list has gone): 1 pupil\nNo word was missed." in run("--report")
-    assert "no results for fish" in run("--report", "--list", "fish")
+    assert run("--report").endswith("\nTREES: this list has gone.\n")
 
 
 def test_in_the_table_names_and_words_stay_text(run, tmp_path):
@@ -179,11 +179,17 @@ def test_the_screen_reader_names_signs_and_has_no_columns(run, tmp_path):
 
 
 def test_the_table_replaces_only_an_earlier_one(run, tmp_path):
+    log(tmp_path, "Sam", cat="won")
     for _ in range(2):
         assert "Wrote" in run("--report", "--csv", tmp_path / "out.csv")
-    (tmp_path / "marks.csv").write_text("name,mark\n")
+    for flags in ["--dir", tmp_path / "typo"], ["--results", tmp_path / "typo"]:
+        with pytest.raises(SystemExit, match="there is no folder"):
+            run("--report", "--csv", tmp_path / "out.csv", *flags)
+    edited = (tmp_path / "out.csv").read_bytes() + b"my notes"
+    (tmp_path / "out.csv").write_bytes(edited)
     with pytest.raises(SystemExit, match="not replaced"):
-        run("--report", "--csv", tmp_path / "marks.csv")
+        run("--report", "--csv", tmp_path / "out.csv")
+    assert (b"Sam" in edited, (tmp_path / "out.csv").read_bytes()) == (True, edited)
 
 
 def test_the_screen_reader_says_only_that_a_word_is_wrong(run):
@@ -201,39 +207,55 @@ def test_leaving_a_word_after_a_mistake_skips_it(run, tmp_path, ending):
     assert ("Words missed:" in output) == ("Practise" in output) == bool(ending)
 
 
-def test_words_that_have_left_the_list_are_set_apart(run, tmp_path):
+def test_only_the_words_that_are_in_the_list_now_count(run, tmp_path):
     log(tmp_path, "Sam", catt="lost", dog="lost")
+    log(tmp_path, "Ann", catt="won")
     assert run("--report", "--screen-reader").splitlines() == [
         "PETS: 1 pupil",
         "Most missed:",
         "dog: 1 of 1 pupil",
-        "No longer in the list: catt",
         "Pupils:",
-        "Sam: won 0 of 2; still missed: dog; missed, but no longer in the list: catt; "
-        "2 words not played",
+        "Sam: won 0 of 1; still missed: dog; 2 words not played",
+        "Not started: Ann",
     ]
+    (tmp_path / "PETS.HM").write_text("next\nterm\n")
+    assert run("--report") == "PETS: nobody has played its present words.\n"
     run("--report", "--csv", tmp_path / "out.csv")
     assert "PETS,Sam,catt,1,1,lost" in (tmp_path / "out.csv").read_text("utf-8-sig")
     (tmp_path / "PETS.HM").write_bytes(b"x" * 2_000_000)
-    assert "PETS (cannot be read): 1 pupil" in run("--report")
-    assert "No longer" not in run("--report")
+    assert run("--report") == "PETS: this list cannot be read.\n"
+
+
+def test_a_reports_lines_fit_the_screen_and_its_lists_are_in_natural_order(run, tmp_path):
+    words = [f"twenty-letter-word{number:02}" for number in range(12)]
+    for name in "WEEK-10", "WEEK-3":
+        (tmp_path / f"{name}.HM").write_text("\n".join(words))
+        logbook = Logbook("x" * 40, tmp_path / "results", pytest.fail)
+        for word in words:
+            logbook.add(name, word, "lost")
+    for flags in [], ["--pupil", "x" * 40], ["--overview"]:
+        output = run("--report", *flags)
+        assert max(map(len, output.splitlines())) < 80
+        assert re.findall(r"WEEK-\d+", output) == ["WEEK-3", "WEEK-10"]
 
 
 def test_one_pupils_report(run, tmp_path):
     log(tmp_path, "Sam", cat="lost", dog="won")
+    log(tmp_path, "Sam", cat="won in practice")
     log(tmp_path, "Ann", hen="lost")
     assert re.sub(r"\d{4}-\d\d-\d\d", "DATE", run("--report", "--pupil", "sam")).splitlines() == [
         "Sam: 1 list",
         "",
         "PETS: won 1 of 2, last played DATE",
         "  still missed: cat",
+        "  won in practice, but not yet in a game: cat",
         "  won: dog",
         "  not played: hen",
     ]
-    assert "No pupil is called Bo. The pupils are Ann, Sam." in run("--report", "--pupil", "Bo")
-    assert "No list is called fish. The lists are PETS." in run("--report", "--list", "fish")
-    with pytest.raises(SystemExit, match="no pupil is called Bo"):
-        run("--report", "--pupil", "Bo", "--csv", tmp_path / "out.csv")
+    with pytest.raises(SystemExit, match=r"no pupil is called Bo. The pupils are Ann, Sam"):
+        run("--report", "--pupil", "Bo")
+    with pytest.raises(SystemExit, match=r"no list is called fish. The lists are PETS"):
+        run("--report", "--list", "fish")
 
 
 def test_a_mistyped_name_is_merged_in_the_order_played(run, tmp_path):
@@ -243,10 +265,10 @@ def test_a_mistyped_name_is_merged_in_the_order_played(run, tmp_path):
         log(tmp_path, name, cat=result)
         (path,) = set(tmp_path.glob("results/*.jsonl")) - before
         os.utime(path, (moment, moment))
-    assert "Moved 1 result from Sma to Sam, to join" in run("--rename-pupil", "sma", "SAM")
+    assert "Moved 1 result from Sma to Sam." in run("--rename-pupil", "sma", "SAM")
     assert "PETS: 1 pupil" in run("--report")
     assert "Sam  won 2 of 3; still missed: cat" in run("--report")
-    assert Logbook("Sam", tmp_path / "results", pytest.fail).still_missed("PETS") == {"cat"}
+    assert Logbook("Sam", tmp_path / "results", pytest.fail).known("PETS") == {"cat": False}
     assert Logbook("Sma", tmp_path / "results", pytest.fail).is_new
     log(tmp_path, "Sam", cat="won")
     log(tmp_path, "Sma", dog="won")
@@ -261,7 +283,7 @@ def test_renames_can_follow_one_another(run, tmp_path):
     for old, new in ("Ann", "x"), ("Bo", "ann"), ("x", "Bo"), ("ann", "Ann"):
         run("--rename-pupil", old, new)
     assert "  Ann  won 1 of 1; 2 words not played\n  Bo   won 0 of 1" in run("--report")
-    assert Logbook("Bo", tmp_path / "results", pytest.fail).still_missed("PETS") == {"cat"}
+    assert Logbook("Bo", tmp_path / "results", pytest.fail).known("PETS") == {"cat": False}
 
 
 def test_results_follow_a_list_to_its_new_name(run, tmp_path):
@@ -269,7 +291,7 @@ def test_results_follow_a_list_to_its_new_name(run, tmp_path):
     (tmp_path / "PETS.HM").rename(tmp_path / "FARM.HM")
     assert run("--rename-list", "pets", "farm.hm") == "Moved 1 result from PETS to FARM.\n"
     assert run("--report").startswith("FARM: 1 pupil")
-    assert Logbook("Sam", tmp_path / "results", pytest.fail).still_missed("FARM") == {"hen"}
+    assert Logbook("Sam", tmp_path / "results", pytest.fail).known("FARM") == {"hen": False}
 
 
 @pytest.mark.parametrize(
@@ -339,12 +361,13 @@ def test_a_rename_that_fails_at_any_step_loses_and_repeats_nothing(run, tmp_path
         folder = tmp_path / str(number)
         log(folder, "Sam", cat="lost")
         log(folder, "Sma", dog="lost")
+        (folder / "PETS.HM").write_text("cat\n")
         playing = Logbook("Sma", folder / "results", pytest.fail)
         playing.add("PETS", "hen", "won")
         with pytest.MonkeyPatch.context() as patch:
             operations = at_file_operation(patch, number, fail)
             try:
-                is_done = "Moved" in run("--results", folder / "results", *flags)
+                is_done = "Moved" in run("--dir", folder, *flags)
             except SystemExit as stop:
                 is_done = "Input/output error" not in str(stop)
         playing.add("PETS", "cat", "won")
@@ -385,7 +408,7 @@ def test_a_win_is_stored_once_whatever_happens_then(tmp_path, user_folder, troub
 def test_a_renamed_pupil_keeps_their_history_in_any_letter_case(run, tmp_path):
     log(tmp_path, "Sma", cat="lost")
     run("--rename-pupil", "Sma", "Sam")
-    assert Logbook("SAM", tmp_path / "results", pytest.fail).still_missed("PETS") == {"cat"}
+    assert Logbook("SAM", tmp_path / "results", pytest.fail).known("PETS") == {"cat": False}
 
 
 def test_renaming_a_list_leaves_the_runs_in_their_order(run, tmp_path):
@@ -395,7 +418,7 @@ def test_renaming_a_list_leaves_the_runs_in_their_order(run, tmp_path):
     logbook.add("PETS", "cat", "won")
     logbook.add("TREES", "oak", "won")
     run("--rename-list", "pets", "farm")
-    assert Logbook("Sam", tmp_path / "results", pytest.fail).still_missed("TREES") == set()
+    assert Logbook("Sam", tmp_path / "results", pytest.fail).known("TREES") == {"oak": True}
 
 
 def test_a_rename_comes_last_even_if_an_earlier_one_was_deleted(run, tmp_path):
@@ -445,7 +468,9 @@ def test_the_last_screen_says_how_many_words_are_known(run, tmp_path):
 def overview(run, tmp_path):
     for name, words in ("WEEK-10", "oak\n"), ("WEEK-2", "elm\nash\n"), ("NEW", "fir\n"):
         (tmp_path / f"{name}.HM").write_text(words)
-    log(tmp_path, "Ann", cat="won", dog="won", hen="won in practice")
+    log(tmp_path, "Ann", cat="won", dog="won", hen="won")
+    log(tmp_path, "Cy", cat="skipped", dog="skipped")
+    log(tmp_path, "Cy", cat="won in practice", dog="won in practice")
     log(tmp_path, "Sam", cat="won", dog="won", gone="won")
     log(tmp_path, "Sam", cat="won", dog="lost")
     for name, word in ("WEEK-10", "oak"), ("WEEK-2", "elm"), ("OLD", "yew"):
@@ -456,41 +481,55 @@ def overview(run, tmp_path):
 def test_the_class_at_a_glance(overview):
     assert overview() == [
         "Words known, with the pupils furthest behind first",
-        "? marks a list that has gone or cannot be read.",
-        "Pupil  All  OLD  PETS      WEEK-2    WEEK-10   NEW",
-        "Sam    1/6  0/?  1/3 #...  0/2 ....  0/1 ....  0/1 ....",
-        "Bo     2/6  1/?  0/3 ....  1/2 ##..  1/1 ####  0/1 ....",
-        "Ann    3/6  0/?  3/3 ####  0/2 ....  0/1 ....  0/1 ....",
+        "A - means not started.",
+        "Pupil  All  PETS        WEEK-2      WEEK-10",
+        "Cy     0/6  0/3 ......  -           -",
+        "Sam    1/6  1/3 ##....  -           -",
+        "Bo     2/6  -           1/2 ###...  1/1 ######",
+        "Ann    3/6  3/3 ######  -           -",
+    ]
+
+
+def test_the_overview_as_a_table(overview, tmp_path):
+    overview("--csv", tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text("utf-8-sig").splitlines() == [
+        "pupil,all (of 6),PETS (of 3),WEEK-2 (of 2),WEEK-10 (of 1)",
+        "Cy,0,0,,",
+        "Sam,1,1,,",
+        "Bo,2,,1,1",
+        "Ann,3,3,,",
     ]
 
 
 def test_the_overview_of_one_list_has_those_who_have_not_started(overview):
-    assert overview("--list", "pets", "--screen-reader")[1:] == [
-        "Bo: 0 of 3 in all. PETS 0 of 3.",
-        "Sam: 1 of 3 in all. PETS 1 of 3.",
-        "Ann: 3 of 3 in all. PETS 3 of 3.",
+    assert overview("--list", "pets", "--screen-reader")[1:3] == [
+        "Bo: 0 of 3 in all. PETS not started.",
+        "Cy: 0 of 3 in all. PETS 0 of 3.",
     ]
     assert [line.split()[0] for line in overview("--pupil", "bo")[2:]] == ["Pupil", "Bo"]
-    assert "No list is called fish" in overview("--list", "fish")[1]
 
 
-def test_a_wide_overview_is_printed_in_blocks(overview, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "36")
+def test_a_wide_overview_is_printed_in_blocks(overview, tmp_path):
+    for name in "ABC":
+        (tmp_path / f"{name}.HM").write_text("cat\n")
+        Logbook("Bo", tmp_path / "results", pytest.fail).add(name, "cat", "won")
     headers = [line.split()[2:] for line in overview() if line.startswith("Pupil")]
-    assert headers == [["OLD", "PETS", "WEEK-2"], ["WEEK-10", "NEW"]]
-    monkeypatch.setenv("COLUMNS", "35")
-    assert overview()[2].split()[2:] == ["OLD", "PETS"]
+    assert headers == [["A", "B", "C", "PETS", "WEEK-2"], ["WEEK-10"]]
 
 
-@pytest.mark.parametrize(("known", "bar"), [(0, "...."), (1, "#..."), (59, "###."), (60, "####")])
+@pytest.mark.parametrize(
+    ("known", "bar"), [(0, "......"), (1, "#....."), (20, "##...."), (59, "#####."), (60, "######")]
+)
 def test_a_bar_is_empty_only_for_no_word_and_full_only_for_all(run, tmp_path, known, bar):
     (tmp_path / "PETS.HM").write_text("".join(f"word{n}\n" for n in range(60)))
-    log(tmp_path, "Sam", other="won", **{f"word{n}": "won" for n in range(known)})
+    log(tmp_path, "Sam", word59="lost")
+    log(tmp_path, "Sam", **{f"word{n}": "won" for n in range(known)})
     assert run("--report", "--overview").replace("█", "#").endswith(f"{known}/60 {bar}\n")
 
 
 @pytest.mark.parametrize(
-    "names", ["Sma Sam", "Sm Sam", "Samm Sam", "Emliy Emily", "Joshia Joshua", "SamB Sam_B."]
+    "names",
+    ["Sma Sam", "Sm Sam", "Samm Sam", "Emliy Emily", "Joshia Joshua", "SamB Sam_B.", "Zoe Zoë"],
 )
 def test_a_slip_of_typing(names):
     assert is_one_slip(*(name.replace("_", " ") for name in names.split()))
@@ -507,12 +546,108 @@ def test_another_pupil(names):
     assert not is_one_slip(*(name.replace("_", " ") for name in names.split()))
 
 
-def test_renaming_by_flag_says_what_is_left_to_do(run, tmp_path):
+def test_the_flag_renames_the_file_too(run, tmp_path):
     log(tmp_path, "Sam", hen="lost")
-    assert "PETS.HM is still there. To finish, save it as FARM" in run(
-        "--rename-list", "pets", "farm"
-    )
-    assert (tmp_path / "PETS.HM").exists()
+    assert "PETS.HM is now FARM.HM. Moved 1 result" in run("--rename-list", "pets", "farm")
+    assert sorted(os.listdir(tmp_path)) == ["FARM.HM", "results"]
+
+
+def test_the_flag_asks_before_it_merges_lists(run, tmp_path):
+    log(tmp_path, "Sam", hen="lost")
+    (tmp_path / "FARM.HM").write_text("hen\n")
+    with pytest.raises(SystemExit, match="no answer"):
+        run("--rename-list", "pets", "farm")
+    assert "Nothing was renamed" in run("--rename-list", "pets", "farm", lines=["n"])
+    assert run("--report").startswith("PETS")
+    run("--rename-list", "pets", "farm", lines=["y"])
+    assert run("--report").startswith("FARM")
+
+
+@pytest.mark.parametrize("moment", ["Your name", "A letter"])
+def test_results_reach_a_list_that_is_renamed_while_it_is_open(run, tmp_path, monkeypatch, moment):
+    lines = iter(["Sam", *["/skip"] * 3, "n", "Ann", *["/skip"] * 3, "n", ""])
+
+    def answer(prompt):
+        if prompt.startswith(moment) and (tmp_path / "PETS.HM").exists():
+            Records(tmp_path, tmp_path / "results", pytest.fail).rename_list("PETS", "FARM", None)
+        return next(lines)
+
+    monkeypatch.setattr("builtins.input", answer)
+    run("--pupil", "--list", "pets")
+    assert run("--report").startswith("FARM: 2 pupils")
+    (tmp_path / "PETS.HM").write_text("cat\n")
+    log(tmp_path, "Sam", cat="won")
+    assert "PETS: 1 pupil" in run("--report")
+
+
+def test_removing_a_pupil_takes_all_of_theirs_and_nothing_else(run, tmp_path):
+    (tmp_path / "class.names").write_text("# Year 4\n1. Sam\n2. Sam B\n")
+    for name in "Sam", "Sma", "Sam B", "Samantha":
+        log(tmp_path, name, cat="won")
+    run("--rename-pupil", "Sma", "Sam")
+    records = Records(tmp_path, tmp_path / "results", pytest.fail)
+    assert records.remove_pupil("Sam") == "Removed Sam, with 2 results."
+    left = sorted(path.name.rsplit("-", 1)[0] for path in tmp_path.rglob("*.jsonl"))
+    assert left == ["sam-b", "samantha"]
+    assert (tmp_path / "class.names").read_text() == "# Year 4\n2. Sam B\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_pupils_pick_their_name_from_the_register(run, tmp_path, encoding):
+    (tmp_path / "class.names").write_bytes("# 4B\r\n1. Zoë\r\n\r\n- Lee, Ann\r\n".encode(encoding))
+    output = run("--pupil", "--list", "pets", lines=["Sam", "2", "/skip", "/menu", "n", ""])
+    assert " 1) Lee, Ann\n 2) Zoë\n" in output
+    assert run("--report", "--overview", "--screen-reader").splitlines()[1:] == [
+        "Lee, Ann: 0 of 3 in all. PETS not started.",
+        "Zoë: 0 of 3 in all. PETS 0 of 3.",
+    ]
+    assert "Hello, Zoë." in run("--pupil", "ZOË")
+    with pytest.raises(SystemExit, match="Zoe is not in the class's register"):
+        run("--pupil", "Zoe")
+
+
+@pytest.mark.parametrize(("data", "why"), [(b"Zo\xeb", "not UTF-8"), (b"x" * 41, "at most 40")])
+def test_a_register_that_cannot_be_read_is_named(run, tmp_path, data, why):
+    (tmp_path / "class.names").write_bytes(data)
+    with pytest.raises(SystemExit, match=f"class.names .*{why}"):
+        run("--pupil")
+
+
+@pytest.mark.parametrize("flags", [[], ["--screen-reader"]])
+def test_hints_can_be_shown_from_the_start(run, tmp_path, flags):
+    (tmp_path / "A.HM").write_text("chat\tcat\n")
+    flags = "--pupil", "Sam", "--list", "a", *flags
+    assert ("Hint: cat" in run(*flags), "Hint: cat" in run(*flags, "--show-hints")) == (False, True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="On Windows a new file inherits its folder's rights")
+def test_what_is_made_in_a_shared_folder_is_as_usable_as_that_folder():
+    """Only root can be two users. Anybody else checks the modes alone."""
+
+    def as_user(number, deed):
+        if not (child := os.fork()):
+            try:
+                os.umask(0o077)
+                if os.geteuid() == 0:
+                    os.setuid(number)
+                deed()
+                os._exit(0)
+            finally:
+                os._exit(1)
+        assert os.waitpid(child, 0)[1] == 0
+
+    def rename():
+        Records(folder, folder / "results", pytest.fail).rename_list("PETS", "FARM", None)
+
+    with tempfile.TemporaryDirectory() as name:
+        (folder := Path(name)).chmod(0o777)
+        as_user(60001, lambda: save_list(folder / "PETS.HM", ["cat"]))
+        as_user(60002, lambda: log(folder, "Sam", cat="won"))
+        as_user(60003, lambda: log(folder, "Ann", cat="won"))
+        as_user(60004, rename)
+        as_user(60004, lambda: save_list(folder / "FARM.HM", ["cat", "dog"]))
+        assert {x.stat().st_mode & 0o777 for x in folder.rglob("*")} == {0o666, 0o777}
+        assert len(stored(folder / "results")) == 2
 
 
 def test_a_list_and_its_results_are_renamed_together_or_not_at_all(tmp_path):
@@ -520,10 +655,10 @@ def test_a_list_and_its_results_are_renamed_together_or_not_at_all(tmp_path):
         folder = tmp_path / str(number)
         log(folder, "Sam", cat="lost")
         (folder / "PETS.HM").write_text("cat\n")
-        register = Register(folder, folder / "results", pytest.fail)
+        records = Records(folder, folder / "results", pytest.fail)
         with pytest.MonkeyPatch.context() as patch, contextlib.suppress(ListError):
             operations = at_file_operation(patch, number, fail)
-            register.rename_with_file("PETS", "FARM")
+            records.rename_list("PETS", "FARM", pytest.fail)
         (path,) = folder.glob("*.HM")
         (record,) = records_of(read_folder(folder / "results", pytest.fail))
         assert (path.stem, path.read_text()) == (record.list, "cat\n"), number
@@ -533,7 +668,7 @@ def test_a_list_and_its_results_are_renamed_together_or_not_at_all(tmp_path):
 
 
 def test_a_rename_replaces_no_list_that_has_appeared(run, tmp_path):
-    register = Register(tmp_path, tmp_path / "results", pytest.fail)
+    records = Records(tmp_path, tmp_path / "results", pytest.fail)
     (tmp_path / "farm.hm").write_text("cow\n")
     with pytest.raises(ListError, match="already has FARM"):
-        register.rename_with_file("PETS", "FARM")
+        records.rename_list("PETS", "FARM", pytest.fail)

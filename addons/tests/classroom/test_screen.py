@@ -309,7 +309,7 @@ def test_all_of_a_round_fits_a_small_window(folder, columns, rows):
     with Screen(folder, "--list", "pets") as screen:
         screen.resize(columns, rows)
         screen.press("2\r?rz", "There is no Z.")
-        screen.wait_for("Esc=menu")
+        screen.wait_for("Esc=stop")
         holder = "_ _ R R _ - _ _ - R _ _ _ _   R _ _ _   (5-2-5,4)"
         for part in holder, "==+==", "Mistakes: 1 of 6", "At a fair", "A B C", "X Y":
             assert part in screen.text()
@@ -370,18 +370,18 @@ def test_the_teacher_reads_and_mends_the_results_on_a_small_screen(folder):
         assert "R=report" not in screen.text()
         screen.resize(60, 18)
         screen.press("t", "R=report")
-        screen.press("r", ">Sam    0/30")
-        screen.press("m", "1) Report by list")
+        screen.press("r", ">Sam     0/30")
+        screen.press("m", "1) Report on a list")
         screen.press("\r", "1) PETS")
         screen.press("\r", "Lines 1 to 15 of")
         assert "2 of 2 pupils" in screen.text()
         screen.press("\x1b[F", "word29")
         assert set(re.findall(r"\S*(?:twenty|word)[^\s,]*", screen.text())) <= set(words)
         screen.press(ESC, "Choose a list.")
-        screen.press(ESC, "1) Report by list")
-        screen.press("3\r", "2) Sma")
+        screen.press(ESC, "1) Report on a list")
+        screen.press("2\r", "2) Sma")
         screen.press("2\r", "The right name:")
-        screen.press("sam\r", "Merge those of Sma")
+        screen.press("sam\r", "Merge the results of Sma")
         screen.press("y", "Moved 30 results from Sma to Sam")
         screen.press("\r", "PETS: won 0 of 60")
         for page in "The class", "6) Save Current Word List":
@@ -442,24 +442,25 @@ def test_a_large_class_scrolls_both_ways_on_a_small_screen(tmp_path):
         (tmp_path / f"WEEK-{week}.HM").write_text("cat\ndog\n")
     for pupil in range(1, 36):
         logbook = Logbook(f"Pupil {pupil:02} {'長' * 20}", tmp_path / "results", pytest.fail)
-        logbook.add("WEEK-1", "cat", "won" if pupil < 35 else "lost")
+        for week in range(1, 41 if pupil == 1 else 2):
+            logbook.add(f"WEEK-{week}", "cat", "won" if pupil < 35 and week == 1 else "lost")
     with Screen(tmp_path, "--teacher") as screen:
         screen.resize(60, 18)
-        screen.press("r", "Pupils 1 to 13 of 35, lists 1 to 3 of 40")
+        screen.press("r", "Pupils 1 to 12 of 35, lists 1 to 2 of 40")
         assert ">Pupil 3" in screen.text()
-        screen.press(RIGHT, "lists 2 to 4 of 40")
-        screen.press(f"\x1b[F{RIGHT}" + DOWN * 40, "Pupils 27 to 35 of 35, lists 38 to 40 of 40")
+        screen.press(RIGHT, "lists 2 to 3 of 40")
+        screen.press(f"\x1b[F{RIGHT}" + DOWN * 40, "Pupils 25 to 35 of 35, lists 39 to 40 of 40")
         assert "WEEK-40" in screen.text()
         screen.press("\r", "Pupil 34 長")
-        screen.press(ESC, "Pupils 27 to 35 of 35, lists 38 to 40 of 40")
+        screen.press(ESC, "Pupils 25 to 35 of 35, lists 39 to 40 of 40")
 
 
 def test_renaming_a_list_moves_its_file_and_it_stays_the_current_one(folder):
     Logbook("Sam", folder / "results", pytest.fail).add("PETS", "cat", "won")
     with Screen(folder, "--teacher", "--list", "pets") as screen:
         screen.press("r", "The class")
-        screen.press("m", "4) Rename a list")
-        screen.press("4\r", "1) PETS")
+        screen.press("m", "3) Rename a list")
+        screen.press("3\r", "1) PETS")
         screen.press("\r", "New name for PETS:")
         screen.press("farm\r", "PETS.HM is now FARM.HM. Moved 1 result")
         assert "Sam    1/1  1/1" in screen.text()
@@ -467,3 +468,21 @@ def test_renaming_a_list_moves_its_file_and_it_stays_the_current_one(folder):
         (folder / "FARM.HM").write_text("cow\n")
         screen.press("6\r\r", "FARM.HM has changed on the disk")
     assert sorted(os.listdir(folder)) == ["FARM.HM", "results"]
+
+
+def test_the_teacher_removes_a_pupil_and_starts_a_register(folder):
+    for name in "Sam", "Samantha", "Zoë":
+        Logbook(name, folder / "results", pytest.fail).add("PETS", "cat", "won")
+    with Screen(folder, "--teacher") as screen:
+        screen.press("r", "The class")
+        screen.press("m", "4) Remove a pupil")
+        screen.press("4\r", "1) Sam")
+        screen.press("\r", "Remove Sam, and delete all of their results for good?")
+        screen.press("y", "Removed Sam, with 1 result.")
+        screen.press("m", "5) Start a register")
+        screen.press("5\r", "Pupils now pick their name.")
+    with Screen(folder, "--pupil", "--show-hints", first="1) Samantha") as screen:
+        screen.press(f"{DOWN}\r", "Hello, Zoë.")
+        screen.press(ESC, "Who is playing?")
+        screen.press("2\r", "Choose a list.")
+        screen.press("\r", "Hint: It purrs")
