@@ -107,7 +107,8 @@ def classroom() -> None:
 @contextlib.contextmanager
 def full_screen(*flags: str) -> Iterator[tuple[int, int]]:
     """Start the classroom on a pseudo-terminal, and give its keyboard and its process's ID."""
-    assert sys.platform != "win32"
+    if sys.platform == "win32":
+        raise OSError("Windows has no pseudo-terminals")
     keyboard, device = os.openpty()
     command = [sys.executable, "-m", "addons.classroom", *flags]
     environment = {**os.environ, "TERM": "xterm"}

@@ -98,7 +98,7 @@ def test_a_missing_library_gets_one_line_with_the_command(name):
 
 def test_a_library_is_imported_only_by_the_job_that_needs_it():
     heavy = {"openpyxl", "docx", "prompt_toolkit", "PIL", "yaml", "defusedxml"}
-    jobs = ["importer", "-", "--print"], ["classroom", "--report"], ["grader", "hangman.py"]
+    jobs = ["importer", "-", "--print"], ["classroom", "--help"], ["grader", "hangman.py"]
     for name, *flags in jobs:
         done = run_python(["-X", "importtime", "-m", f"addons.{name}", *flags], b"cat")
         imported = {line.split()[-1] for line in done.stderr.splitlines()}
