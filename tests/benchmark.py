@@ -29,6 +29,7 @@ class Job(NamedTuple):
     target: str = ""
     typed: str = ""
     expected: str = ""  # Part of the output, so that a fast failure is never a result.
+    status: int = 0
 
 
 def run_once(job: Job) -> tuple[float, float]:
@@ -42,10 +43,11 @@ def run_once(job: Job) -> tuple[float, float]:
         )
         if sys.platform == "linux":
             _, status, usage = os.wait4(process.pid, 0)
-            process.returncode, megabytes = status, usage.ru_maxrss / 1024
-        failed, seconds = process.wait(), time.perf_counter() - start
+            process.returncode = os.waitstatus_to_exitcode(status)
+            megabytes = usage.ru_maxrss / 1024
+        status, seconds = process.wait(), time.perf_counter() - start
         printed.seek(0)
-        if failed or job.expected.encode() not in printed.read():
+        if status != job.status or job.expected.encode() not in printed.read():
             sys.exit(f"{job.label} went wrong: python {' '.join(job.arguments)}")
     return seconds, megabytes
 
@@ -267,6 +269,12 @@ def importer() -> None:
         arguments = ["-m", "addons.importer", str(path), "--print"]
         return Job(f"{rows:,} rows, {label}", arguments, target, expected=f"word {rows}\t")
 
+    def saving(rows: int, label: str, target: str = "") -> Job:
+        path = Path(folder, f"{rows}.txt")
+        path.write_text("".join(f"word{row}\n" for row in range(rows)), "utf-8")
+        command = ["-m", "addons.importer", str(path), f"--dir={folder}/x", "--yes", "--replace"]
+        return Job(f"{rows:,} words, {label}", command, target, expected="60 lists")
+
     with tempfile.TemporaryDirectory() as folder:
         jobs = [
             job("CSV", "words.csv", 3600, "3x"),
@@ -279,6 +287,8 @@ def importer() -> None:
         arguments = ["-m", "addons.importer", str(commas), "--print"]
         jobs.append(Job("9 MB of commas", arguments, "2 s, 200 MB", expected="cat\tpet"))
         compare(job("CSV", "words.csv", 60, "0.6 s"), jobs, repeats=5)
+        refused = saving(499_000, "refused", "5x")._replace(status=1)
+        compare(saving(3600, "saved"), [refused], repeats=3)
 
 
 def write_words(path: Path, rows: int) -> None:

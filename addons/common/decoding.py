@@ -11,7 +11,6 @@ from wordlists import ListError, clipped
 from . import libraries
 
 _UNICODE = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be"
-_ADVICE = "If they are wrong, give --encoding."
 _CODE_PAGES = {
     "cp1252": "Western (Windows-1252)",
     "cp1250": "Central European (Windows-1250)",
@@ -33,11 +32,12 @@ class Encoding(NamedTuple):
     name: str = ""  # in plain words
     is_guess: bool = False
 
-    def doubt(self, texts: Iterable[str]) -> str:
+    def doubt(self, texts: Iterable[str], remedy: str = "give --encoding") -> str:
         """A guess can be wrong, so name some of the texts that depend on it. Otherwise ""."""
         examples = islice((clipped(text, 20) for text in texts if not text.isascii()), 4)
         shown = ", ".join(examples) if self.is_guess else ""
-        return shown and f"Check the letters, read as {self.name}: {shown}. {_ADVICE}"
+        advice = f"If they are wrong, {remedy}."
+        return shown and f"Check the letters, read as {self.name}: {shown}. {advice}"
 
 
 def decode(data: bytes, wanted: str | None = None) -> tuple[str, Encoding]:

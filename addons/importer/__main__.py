@@ -7,22 +7,21 @@ import os
 import shlex
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 from pathlib import Path
 
 import wordlists
-from wordlists import ListError, printable
+from wordlists import ListError
 
-from ..common.decoding import encoding_flag
-from . import notices, plan, screen
-from .model import Flags
-from .preview import Preview, answer_to
-from .reading import separators
-from .reading.choices import Choices, items_of
-from .reading.steps import Reading
+from ..common import settings
+from . import choices, notices, plan, screen
+from .model import Flags, Sheet
+from .preview import Preview
+from .reading.checks import HINT_BELOW
+from .reading.sheets import Reading, read
 from .sources import MAX_BYTES, read_sheets
-from .writing import Destination, NameTakenError
+from .writing import Destination
 
 
 def _name_flag(text: str) -> str:
@@ -38,23 +37,14 @@ def _parser() -> wordlists.FlagParser:
     add("file", metavar="FILE", help="text, Markdown, CSV, KVTML, .docx or .xlsx; - reads stdin")
     add("--name", type=_name_flag, help="the list's name (default: from the file's)")
     add("--dir", type=wordlists.folder_flag, metavar="FOLDER", help="the folder of word lists")
-    add("--by-section", action="store_true", help="make one list for each heading or sheet")
     add("--yes", action="store_true", help="save without asking")
     add("--replace", action="store_true", help="replace lists of the same name")
     add("--print", action="store_true", help="print the entries and hints, and save nothing")
-    add = parser.add_argument_group("to read the file another way").add_argument
-    add("--reading", type=int, metavar="N", help="one that the preview offers")
-    add("--column", metavar="COLUMN", help="the words: a number, a header, or all")
-    add("--hint-column", metavar="COLUMN", help="the hints: a number, a header, or none")
-    add("--separator", help=f"a character, or one of: {', '.join(separators.NAMED)}")
-    add("--encoding", type=encoding_flag, help="such as cp1250, cp1251 or mac-roman")
-    add("--sheet", help="a workbook's sheet, by name or number")
-    add("--header", type=int, metavar="LINE", help="the line of the header row, or 0 for none")
-    add("--keep-all", action="store_true", help="guess no titles, headings or numbering")
+    choices.add_to(parser)
     return parser
 
 
-def _read(file: str) -> bytes:
+def _bytes_of(file: str) -> bytes:
     """One byte more than the limit is enough to refuse a file."""
     try:
         if file == "-":
@@ -68,120 +58,93 @@ def _read(file: str) -> bytes:
         raise ListError(wordlists.cause(problem)) from problem
 
 
-def _warn_of_all(choices: Choices, reading: Reading) -> None:
+def _warn(*messages: str) -> None:
+    for line in chain(*map(screen.for_stderr, messages)):
+        wordlists.warn(line)
+
+
+def _warn_of_all(reading: Reading) -> None:
     """With nobody to ask, every doubt and all that was left out go to stderr."""
-    results = choices.results(reading)
-    lines = [*notices.about_the_file(results), *notices.doubts(results)]
-    for line in [*lines, *notices.left_out(choices, reading)]:
-        screen.warn(line)
+    about = notices.about_the_file(reading, has_keys=False)
+    _warn(*about, *notices.doubts(reading), *notices.left_out(reading))
 
 
-def _print(choices: Choices, reading: Reading) -> None:
-    _warn_of_all(choices, reading)
-    items = items_of(choices.results(reading))
-    if ties := notices.pressing_readings(choices, reading):
-        for line in ["--reading takes another:", *ties]:
-            screen.warn(line)
-    if not items:
+def _refuse_if_empty(reading: Reading) -> None:
+    if not reading.items:
         raise ListError("no line of it can be an entry. --separator or --column may help")
-    sections = plan.sections_of(items, reading.flags.by_section)
+
+
+def _print(reading: Reading) -> None:
+    _refuse_if_empty(reading)
+    sections = plan.sections_of(reading.items, reading.flags.by_section)
     if isinstance(sys.stdout, io.TextIOWrapper):  # The output is itself a list's file.
         sys.stdout.reconfigure(encoding="utf-8")
     print(wordlists.format_list(chain(*sections.values())), end="")
 
 
-def _save(choices: Choices, reading: Reading, flags: argparse.Namespace) -> None:
-    if flags.file == "-" and sys.stdout.isatty() and not flags.yes:  # The words used up stdin.
+def _save(read_as: Callable[[Flags], Reading], first: Reading, given: argparse.Namespace) -> None:
+    if given.file == "-" and sys.stdout.isatty() and not given.yes:  # The words used up stdin.
         with contextlib.suppress(OSError):
             sys.stdin = open("CON" if os.name == "nt" else "/dev/tty", errors="replace")  # noqa: SIM115
-    can_ask = sys.stdin.isatty() and sys.stdout.isatty() and not flags.yes
-    folder, stem = flags.dir or wordlists.default_folder(), Path(flags.file).stem
-    where = Destination(folder, flags.name, stem, choices.sheets[0].notes, flags.replace, can_ask)
-    preview = Preview(choices, reading, where)
-    if flags.yes:
-        _warn_of_all(choices, reading)
-        screen.say(preview.lines(is_asking=False))
-    paths = _save_under_a_free_name(preview, where) if flags.yes or preview.ask() else []
-    if not paths:
+    folder, _, notice = (given.dir, None, "") if given.dir else settings.recall()
+    _warn(*filter(None, [notice]))
+    where = Destination(folder, given.name, Path(given.file).stem, given.replace)
+    preview = Preview(read_as, first, where)
+    if given.yes:
+        preview.show(keys=[])
+    elif not preview.ask():
         print("Nothing was saved.")
         return
-    print(f"Saved {wordlists.plural(len(paths), 'list')}.")
-    for path in where.left_over(preview.items, preview.reading) if flags.replace else []:
-        print(f"{path.name} may be left from an earlier import. It stays as it is.")
-    screen.say(["To play:", f"  {_play_command(paths[0], flags.dir)}"])
+    reading, name = preview.reading, preview.where.name
+    _refuse_if_empty(reading)
+    paths = preview.where.save(reading)
+    in_folder = ["--dir", str(folder)] if given.dir else []
+    again = [*choices.as_arguments(reading.flags), *(["--name", name] if name else []), *in_folder]
+    again += ["--replace"] if given.replace else []
+    but = "" if reading.items == preview.whole.items else ", but with the dropped entries"
+    print(f"Saved {wordlists.plural(len(paths), 'list')}. To repeat this import{but}:")
+    _say_command("importer", "hangman-import", given.file, *again)
+    print("To play:")
+    list_name = wordlists.list_name(paths[0])
+    _say_command("classroom", "hangman-classroom", "--list", list_name, *in_folder)
 
 
-def _save_under_a_free_name(preview: Preview, where: Destination) -> list[Path]:
-    """With --replace no name is taken, so the name stays as it was given."""
-    while True:
-        try:
-            return where.save(preview.items, preview.reading)
-        except NameTakenError as problem:
-            if not where.can_ask:
-                raise
-            screen.page([f"The folder already has {problem.names}."])
-        if not (name := _ask_name()):
-            return []
-        where = where._replace(name=name)
+def _say_command(add_on: str, installed: str, *arguments: str) -> None:
+    program = ["python", "-m", f"addons.{add_on}"] if os.path.isdir("addons") else [installed]
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    screen.say([f"  {join([*program, *arguments])}"])
 
 
-def _ask_name() -> str:
-    while text := answer_to("Another name (an empty line cancels): "):
-        try:
-            return wordlists.make_name(text)
-        except ListError as problem:
-            print(f"Cannot use it: {problem}.")
-    return ""
+def _import(given: argparse.Namespace) -> None:
+    data, suffix = _bytes_of(given.file), Path(given.file).suffix
 
+    def read_as(flags: Flags) -> Reading:
+        def check_start(sheet: Sheet) -> None:
+            plan.check_count(plan.sections_of(read([sheet], flags).items, flags.by_section))
 
-def _play_command(path: Path, folder: Path | None) -> str:
-    program = ["python", "wordlists.py"] if os.path.exists("wordlists.py") else ["hangman-lists"]
-    words = [
-        *program,
-        "--list",
-        wordlists.list_name(path),
-        *(["--dir", str(folder)] if folder else []),
-    ]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        return read(read_sheets(data, suffix, flags, None if given.print else check_start), flags)
 
-
-def _chosen_reading(choices: Choices, number: int | None) -> Reading:
-    """Any but the usual one is named, because a script may have its number from another file."""
-    reading = choices.numbered(1 if number is None else number)
-    if reading == Reading(Flags()) and not choices.entries(reading):
-        # No flag asked for this reading, and any that is as likely is better than no words.
-        reading = next((offer.reading for offer in choices.offered if offer.is_tie), reading)
-    if number is not None or reading != choices.first:
-        screen.warn(choices.described(reading))
-    return reading
-
-
-def _import(flags: argparse.Namespace) -> None:
-    asked = Flags(**{name: getattr(flags, name) for name in Flags._fields})
-    data, suffix = _read(flags.file), Path(flags.file).suffix
-    choices = Choices(
-        lambda encoding: read_sheets(data, suffix, asked._replace(encoding=encoding)), asked
-    )
-    reading = _chosen_reading(choices, flags.reading)
-    if flags.print or not choices.entries(reading):
-        _print(choices, reading)
+    reading = read_as(Flags(*(getattr(given, field) for field in Flags._fields)))
+    is_glossary = any(check.mend == HINT_BELOW for check in reading.results[0].checks)
+    if is_glossary and not reading.items and reading.flags == Flags():
+        reading = read_as(choices.changed(reading.flags, *HINT_BELOW))
+    if given.print or given.yes:
+        _warn_of_all(reading)
+    if given.print:
+        _print(reading)
     else:
-        _save(choices, reading, flags)
-
-
-def _run(argv: Sequence[str]) -> None:
-    flags = _parser().parse_args(argv)
-    try:
-        _import(flags)
-    except ListError as problem:
-        source = "the input" if flags.file == "-" else printable(flags.file)
-        print(end="", flush=True)  # The preview comes before the message.
-        sys.exit(screen.for_stderr(f"Cannot import {source}: {problem}."))
+        _save(read_as, reading, given)
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     with wordlists.tolerant_streams():
-        _run(sys.argv[1:] if argv is None else argv)
+        given = _parser().parse_args(argv)
+        try:
+            _import(given)
+        except ListError as problem:
+            source = "the input" if given.file == "-" else given.file
+            print(end="", flush=True)  # The preview comes before the message.
+            sys.exit("\n".join(screen.for_stderr(f"Cannot import {source}: {problem}.")))
 
 
 if __name__ == "__main__":

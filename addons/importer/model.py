@@ -1,6 +1,5 @@
 """The frozen values that the importer's steps hand to one another."""
 
-import enum
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -19,6 +18,11 @@ HEADING, HEADER, BOLD = "heading", "header", "bold"
 OWN_LIST = "a .HM list"
 # What was done with a piece of the file
 LEFT_OUT, KEPT, CHECK = "Left out", "Kept", "Check"
+# The reasons for leaving a row out that a later step acts on
+IS_HEADING = "it is a heading"
+LIKE_A_HEADING = "it looks like a heading (--keep-all takes it as a word)"
+LIKE_A_TITLE = "it looks like a title (--keep-all takes it as a word)"
+IS_HEADER = "it is a header row (--header 0 takes it as a word)"
 
 
 class Row(NamedTuple):
@@ -36,23 +40,6 @@ class Row(NamedTuple):
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
-
-
-class Cause(str, enum.Enum):
-    """The reasons for leaving a row out that a later step acts on, as the teacher reads them."""
-
-    HEADING = "it is a heading"
-    LIKE_A_HEADING = "it looks like a heading (--keep-all takes it as a word)"
-    LIKE_A_TITLE = "it looks like a title (--keep-all takes it as a word)"
-    UNMARKED = "it has no number or bullet (--keep-all takes it as a word)"
-    HEADER = "it is a header row (--header 0 takes it as a word)"
-
-    def __str__(self) -> str:
-        return self.value
-
-
-HEADINGS = Cause.HEADING, Cause.LIKE_A_HEADING
-GUESSES = Cause.LIKE_A_HEADING, Cause.LIKE_A_TITLE, Cause.UNMARKED
 
 
 class Remark(NamedTuple):
@@ -84,7 +71,7 @@ class Sheet(NamedTuple):
 
 
 class Flags(NamedTuple):
-    """What the teacher's flags say about how to read the file."""
+    """How the teacher wants the file read. What is left open is guessed for each block."""
 
     encoding: str | None = None
     separator: str | None = None
@@ -94,6 +81,7 @@ class Flags(NamedTuple):
     header: int | None = None
     keep_all: bool = False
     by_section: bool = False
+    read_as: tuple[str, ...] = ()
 
     @property
     def names_a_column(self) -> bool:

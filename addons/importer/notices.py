@@ -1,133 +1,100 @@
-"""Say what is doubted, what was left out, and how else the file can be read. All pure."""
+"""Say what is doubted and what was left out, in full and in one line for each reason. All pure."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
-from wordlists import Entry, clipped, listed, plural
+from wordlists import MAX_ENTRY_LENGTH, clipped, listed
 
-from ..common.widths import shortened
-from .model import HEADINGS, Flags, Remark, Sheet, quoted
-from .reading.choices import Choices, items_of
-from .reading.sheets import Result
-from .reading.steps import Reading, Suggestion
+from ..common.widths import width
+from . import choices
+from .model import IS_HEADER, LEFT_OUT, Item, quoted
+from .reading.sheets import Reading
 
 COLUMNS = 79
-_LINES_QUOTED = 40
+_OTHER_SHEET = "it is another sheet (--sheet or --by-section reads it)"
+# What is left out for these reasons is most likely no word, so it comes after the rest.
+_IS_NO_WORD = re.compile("head|title|numbers the|names the|comment|front matter|cover|repeats")
 
 
 def entries_in_words(number: int) -> str:
     return "1 entry" if number == 1 else f"{number:,} entries"
 
 
-def _as_pair(entry: Entry, length: int) -> str:
-    return f"{entry.text} = {clipped(entry.hint, length)}" if entry.hint else entry.text
+def as_pair(item: Item) -> str:
+    word, hint = item.entry
+    return f"{word} = {hint}" if hint else word
 
 
-def doubts(results: Sequence[Result]) -> list[str]:
-    return [
-        f'Check {number}, "{_as_pair(item.entry, 14)}": {item.doubt}.'
-        for number, item in enumerate(items_of(results), start=1)
-        if item.doubt
-    ]
+def doubts(reading: Reading) -> Iterator[str]:
+    for number, item in enumerate(reading.items, start=1):
+        if item.doubt:
+            yield f'Check {number}, "{clipped(as_pair(item), 40)}": {item.doubt}.'
 
 
-def about_the_file(results: Sequence[Result]) -> Iterator[str]:
-    """What was assumed about it, and any doubt that is about no one entry."""
-    sheet, items = results[0].sheet, items_of(results)
-    if doubt := sheet.encoding.doubt(text for item in items for text in item.entry):
+def about_the_file(reading: Reading, has_keys: bool) -> Iterator[str]:
+    """Each doubt that is about no one entry, with the key or else the flag that mends it."""
+
+    def remedy(field: str, value: str = "") -> str:
+        how = f"type {choices.CHOICES[field].key}" if has_keys else f"give {choices.flag_of(field)}"
+        return f"{how} {value}".strip()
+
+    texts = (text for item in reading.items for text in item.entry)
+    if doubt := reading.results[0].sheet.encoding.doubt(texts, remedy("encoding")):
         yield doubt
-    reasons = dict.fromkeys(each.doubt for result in results for each in result.suggestions)
-    yield from (f"Check the reading: {reason}." for reason in reasons if reason)
-
-
-def _ranges(lines: Iterable[int]) -> str:
-    runs: list[list[int]] = []
-    for line in lines:
-        if runs and line <= runs[-1][1] + 1:
-            runs[-1][1] = line
-        else:
-            runs.append([line, line])
-    return ", ".join(f"{first}-{last}" if first < last else str(first) for first, last in runs)
-
-
-def _merged(remarks: Iterable[Remark]) -> Iterator[Remark]:
-    """Cells of one row that share a reason share a notice."""
-    for (deed, line, reason), group in groupby(remarks, key=lambda x: (x.deed, x.line, x.reason)):
-        yield Remark(deed, line, [cell for remark in group for cell in remark.cells], reason)
-
-
-def _remarks_on(result: Result) -> Iterator[str]:
-    """The first lines are quoted. The rest are still named, by reason and number."""
-    sheet, remarks = result.sheet, sorted(result.remarks, key=lambda remark: remark.line)
-    columns = {(x.column, x.reason): x for x in reversed(remarks) if x.column}
-    for _, remark in sorted(columns.items()):
-        yield f"Left out {remark.column}, from {quoted(remark.cells[0], 40)}: {remark.reason}."
-    rows = [*_merged(remark for remark in remarks if not remark.column)]
-    shown = rows[:_LINES_QUOTED] if sheet.has_lines else rows
-    tables = {} if sheet.has_lines else {row.line: row.table for row in sheet.rows}
-    heading = ""
-    for remark in shown:
-        cells = listed([quoted(cell, 40) for cell in remark.cells], 3)
-        if sheet.has_lines:
-            yield f"{remark.deed} line {remark.line}, {cells}: {remark.reason}."
+    checks = [check for result in reading.results for check in result.checks]
+    first_of_kind = {x.mend and x.mend[0]: x for x in reversed(checks)}
+    for sign, mend in reversed(first_of_kind.values()):
+        if mend and mend[0] == "header":
+            yield f"{sign} For a header, {remedy(*mend)}"
             continue
-        place = f" in table {tables[remark.line]}" if tables.get(remark.line) else heading
-        if remark.reason in HEADINGS:
-            place, heading = "", f" under {cells}"
-        yield f"{remark.deed} {cells}{place}: {remark.reason}."
-    rest = sorted(rows[len(shown) :], key=lambda remark: (remark.deed, remark.reason))
-    for (deed, reason), group in groupby(rest, key=lambda remark: (remark.deed, remark.reason)):
-        yield f"{deed} lines {_ranges(remark.line for remark in group)}: {reason}."
+        yield f"Check: {sign}."
+        if mend and choices.changed(reading.flags, *mend) != reading.flags:
+            yield f"It may help to {remedy(*mend)}"
 
 
-def unread_sheets(choices: Choices, results: Sequence[Result]) -> list[Sheet]:
-    read = {result.sheet.title for result in results}
-    return [sheet for sheet in choices.sheets if sheet.title not in read]
-
-
-def left_out(choices: Choices, reading: Reading) -> Iterator[str]:
-    results = choices.results(reading)
-    for sheet in unread_sheets(choices, results):
-        reason = sheet.passed_over or "it is another sheet (--sheet or --by-section reads it)"
-        yield f'Left out sheet "{sheet.title}": {reason}.'
-    for result in results:
-        start = f'Sheet "{result.sheet.title}": ' if len(results) > 1 else ""
-        yield from (start + line for line in _remarks_on(result))
-    if reading.flags.by_section and {item.section for item in items_of(results)} == {""}:
+def left_out(reading: Reading) -> Iterator[str]:
+    for sheet in reading.unread:
+        yield f'Left out sheet "{sheet.title}": {sheet.passed_over or _OTHER_SHEET}.'
+    for result in reading.results:
+        start = f'Sheet "{result.sheet.title}": ' if len(reading.results) > 1 else ""
+        cells_at: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for remark in sorted(result.remarks, key=lambda each: (not each.column, each.line)):
+            place = remark.column or f"line {remark.line}"
+            cells_at[f"{remark.deed} {place}", remark.reason] += remark.cells
+        for (what, reason), cells in cells_at.items():
+            what = f"{what}," if result.sheet.has_lines else re.sub(r" line \d+$", "", what)
+            yield f"{start}{what} {listed([quoted(cell, 40) for cell in cells], 3)}: {reason}."
+    if reading.flags.by_section and {item.section for item in reading.items} == {""}:
         yield "There are no headings, so --by-section changes nothing."
 
 
-def _flag_that_differs(flags: Flags, given: Flags) -> str:
-    for name in "encoding", "separator", "column", "header":
-        value = getattr(flags, name)
-        if value != getattr(given, name):
-            return f" (--{name} {str(value).strip()})"
-    return ""
+def losses(reading: Reading) -> dict[str, list[str]]:
+    """By reason: the first cell of each line, and all cells of each column or sheet."""
+    found: dict[str, list[str]] = defaultdict(list)
+    for sheet in reading.unread:
+        cells = [cell for row in sheet.rows for cell in row.filled]
+        found[sheet.passed_over or "it is on another sheet"] += cells
+    for remark in (remark for result in reading.results for remark in result.remarks):
+        if remark.column:
+            found[f"{remark.column.partition(' (')[0]}: {_in_short(remark.reason)}"] += remark.cells
+        elif remark.reason == IS_HEADER:
+            found[remark.reason].append(", ".join(remark.cells))
+        elif remark.deed == LEFT_OUT:
+            found[remark.reason] += remark.cells[:1]
+    return {x: found[x] for x in sorted(found, key=lambda why: bool(_IS_NO_WORD.search(why)))}
 
 
-def _others(choices: Choices, shown: Reading) -> Iterator[tuple[Suggestion, str]]:
-    for number, offer in enumerate(choices.offered, start=1):
-        if offer.reading != shown:
-            words = plural(len(choices.entries(offer.reading)), "word")
-            yield offer, f"  {number}) {offer.sentence}: {words}"
+def _in_short(reason: str) -> str:
+    return re.sub(r"^it (is )?|the limit of | \(--.*|\. .*|, wh(ich|ere) .*", "", reason)
 
 
-def pressing_readings(choices: Choices, shown: Reading) -> list[str]:
-    """What a script is told, with the flag that takes each reading, where there is one."""
-    if not any(suggestion.is_pressing for suggestion in choices.suggestions()):
-        return []
-    return [
-        line + _flag_that_differs(offer.reading.flags, choices.flags)
-        for offer, line in _others(choices, shown)
-        if offer.is_pressing
-    ]
-
-
-def other_readings(choices: Choices, shown: Reading) -> Iterator[str]:
-    """What the preview offers, each with an entry that the reading in view lacks."""
-    known = set(choices.entries(shown))
-    for offer, line in _others(choices, shown):
-        new = [entry for entry in choices.entries(offer.reading) if entry not in known]
-        if new and offer.reading.flags.by_section == choices.flags.by_section:
-            line += f", such as {_as_pair(new[0], 16)}"
-        yield shortened(line, COLUMNS)
+def in_one_line(label: str, examples: Sequence[str], reason: str) -> str:
+    """As many examples as fit. Short ones come first, because they may be words."""
+    examples = sorted(examples, key=lambda text: len(text) > MAX_ENTRY_LENGTH)
+    start, end = f"{label}: ", f" ({_in_short(reason)})"
+    room = COLUMNS - width(start + end)
+    texts = [*(quoted(text, 40) for text in examples[:8]), *examples[8:]]
+    fitting = (x for most in range(8, 0, -1) if width(x := listed(texts, most)) <= room)
+    more = listed(["", *texts[1:]], 1)
+    return start + next(fitting, quoted(examples[0], max(8, room - len(more) - 2)) + more) + end

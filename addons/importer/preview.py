@@ -1,178 +1,120 @@
-"""Show what was understood, and give the teacher the last word."""
+"""Give the teacher the last word: to look, to drop entries, and to read the file another way."""
 
+import argparse
 import re
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
 
 import wordlists
 from wordlists import ListError
 
-from . import notices, screen, summary
-from .model import Item
-from .notices import entries_in_words
-from .reading.choices import Choices, items_of
-from .reading.steps import Reading
-from .screen import Part, always, say, wrapped
+from . import choices, notices, screen, summary
+from .model import IS_HEADER, Flags
+from .reading.sheets import Reading
+from .screen import answer_to, say, wrapped
 from .writing import Destination
 
-_MOST_LISTS = 3
+_KEYS = [
+    "w 2=words' column  w all=every cell  h 3=hints' column  h none  t=header on/off",
+    "s=separator  e=encoding  b=a list a section  r=read as...  k=keep all  p=sheet",
+    "a=all entries  l=what is left out  ?=doubts  c=drop doubts  d 3 5-9=drop some",
+]
 _NUMBERS = re.compile(r"(\d{1,9})(?: ?- ?(\d{1,9}))?\b[ ,]*")
 
 
 class Preview:
-    """The reading that is shown, less the entries that the teacher has dropped."""
-
-    def __init__(self, choices: Choices, reading: Reading, destination: Destination) -> None:
-        self._choices, self._destination = choices, destination
-        self._take(reading)
+    def __init__(
+        self, read: Callable[[Flags], Reading], first: Reading, where: Destination
+    ) -> None:
+        self._read, self.where = read, where
+        self._take(first)
 
     def _take(self, reading: Reading) -> None:
-        self.reading, self._results = reading, self._choices.results(reading)
-        self._kept = dict(enumerate(items_of(self._results), start=1))
-        reasons = dict.fromkeys(item.doubt for item in self._kept.values() if item.doubt)
-        self._kinds = {f"c{number}": reason for number, reason in enumerate(reasons, start=1)}
+        self.where.lists(reading)  # This can refuse it, so it comes before any change.
+        self.whole, self._kept = reading, dict(enumerate(reading.items, start=1))
 
     @property
-    def items(self) -> list[Item]:
-        return [*self._kept.values()]
+    def reading(self) -> Reading:
+        """Without the entries that were dropped."""
+        return self.whole._replace(items=[*self._kept.values()])
 
-    def _doubted(self, reason: str = "") -> list[int]:
-        return [x for x, item in self._kept.items() if item.doubt and reason in ("", item.doubt)]
+    def show(self, keys: Sequence[str] = _KEYS) -> None:
+        say(summary.lines(self.reading, self._kept, self.where, keys))
 
-    def lines(self, is_asking: bool) -> list[str]:
-        lists = self._lists()  # This comes first, because it can refuse the file.
-        doubts = self._doubts() if is_asking else []
-        usage = [always(self._usage())] if is_asking else []
-        below = [*self._losses(), *doubts, self._readings(is_asking), lists, *usage]
-        return screen.arranged(self._found(), self._kept, below)
+    def ask(self) -> bool:
+        """Whether to save."""
+        self.show()
+        while (answer := answer_to("Save? (y/n) ")).lower() not in ("n", "no", ""):
+            try:
+                if answer.lower() not in ("y", "yes"):
+                    self._carry_out(answer[0].lower(), answer[1:])
+                elif self._can_save():
+                    return True
+            except (ListError, argparse.ArgumentTypeError) as problem:
+                say(wrapped([f"Nothing was changed: {problem}."]))
+        return False
 
-    def _found(self) -> Part:
-        sheet = self._results[0].sheet
-        source = f"{sheet.kind}, {sheet.encoding.name}" if sheet.encoding.name else sheet.kind
-        if sheet.title and len(self._results) == 1:
-            source += f', sheet "{sheet.title}"'
-        found = f"Found {entries_in_words(len(self._kept))} in {source}:"
-        shapes = dict.fromkeys(shape for result in self._results for shape in result.shapes)
-        details = wrapped([*shapes][:2], "  ") + summary.without_hints(self._kept)
-        return Part([found, *details], [found], rank=2)
+    def _can_save(self) -> bool:
+        """Answers from a script are not taken for a name."""
+        is_taken = not self.where.replaces and self.where.taken(self.reading)
+        if not (is_taken and sys.stdin.isatty() and sys.stdout.isatty()):
+            return True
+        if name := answer_to("That name is taken. Another name (an empty line goes back): "):
+            where = self.where._replace(name=wordlists.make_name(name))
+            where.lists(self.reading)  # This can refuse it.
+            self.where = where
+            self.show()
+        return False
 
-    def _losses(self) -> list[Part]:
-        losses = summary.losses(self._choices, self.reading)
-        others = [loss for loss in losses if not loss.may_be_words]
-        count = sum(len(loss.parts) for loss in others)
-        in_short = [f"Left out: {count} more, such as headers and titles."] if others else []
-        words = always(wrapped(loss.line() for loss in losses if loss.may_be_words))
-        return [words, Part(wrapped(loss.line() for loss in others), in_short, rank=4)]
-
-    def _doubts(self) -> list[Part]:
-        about = [*notices.about_the_file(self._results)]
-        kinds = []
-        for key, reason in self._kinds.items():
-            if items := [self._kept[number] for number in self._doubted(reason)]:
-                label = f"Check ({key})" if len(self._kinds) > 1 else "Check"
-                kinds += wrapped([summary.doubt_line(label, reason, items)])
-        in_short = [f"Check {entries_in_words(len(self._doubted()))}: type ? to see them."]
-        return [Part(wrapped(about), about[:2], rank=6), Part(kinds, in_short if kinds else [], 5)]
-
-    def _readings(self, is_asking: bool) -> Part:
-        others = [*notices.other_readings(self._choices, self.reading)]
-        if not others:
-            return always([])
-        how = "type its number" if is_asking else "give --reading with its number"
-        in_short = f"There are {len(self._choices.offered)} readings. To take another, {how}."
-        return Part([f"To take another reading, {how}:", *others], [in_short], rank=3)
-
-    def _lists(self) -> Part:
-        lists = self._destination.lists(self.items, self.reading)
-        clash = "replaces the list that is there" if self._destination.replaces else "name taken"
-        lines = [
-            f"  {path.name:<12} {entries_in_words(len(each.entries))}, from {each.entries[0].text}"
-            + (f" ({clash})" if path.exists() else "")
-            for path, each in lists.items()
-        ]
-        there = sum(path.exists() for path in lists)
-
-        def first(most: int) -> list[str]:
-            more = f"  and {len(lines) - most} more" + (
-                f". {there} are there now." if there else ""
+    def _carry_out(self, key: str, rest: str) -> None:
+        doubted = [number for number, item in self._kept.items() if item.doubt]
+        if key in choices.FIELDS and (rest.isdecimal() or not rest[:1].strip()):
+            self._choose(choices.FIELDS[key], rest.strip())
+        elif key == "d" and re.fullmatch(f"[ ,]*({_NUMBERS.pattern})+", rest):
+            self._drop(self._numbers_in(rest))
+        elif rest or key not in "al?c":
+            say(["Type y or n, or one of these:", *_KEYS])
+        elif key == "a":
+            screen.page(
+                [*self._listed([*self._kept]), *summary.list_lines(self.reading, self.where)]
             )
-            shown = lines if len(lines) <= most + 1 else [*lines[:most], more]
-            return [
-                f"Lists to make in {self._destination.folder}:",
-                *shown,
-                *self._destination.remarks(),
-            ]
-
-        return Part(first(_MOST_LISTS - 1), first(1), rank=1)
-
-    def _usage(self) -> list[str]:
-        commands = ["a=all entries", "d 3 5-9=drop some"]
-        if any(notices.left_out(self._choices, self.reading)):
-            commands.append("l=what was left out")
-        lines = ["  ".join(commands)]
-        if doubted := self._doubted():
-            one_kind = "  c1=drop one kind" if len(self._kinds) > 1 else ""
-            lines.append(f"?=list the {len(doubted)} to check  c=drop them{one_kind}")
-        return ["  ".join(lines)] if len("  ".join(lines)) < 80 else lines
-
-    def _drop(self, numbers: Sequence[int]) -> None:
-        if unknown := [number for number in numbers if number not in self._kept]:
-            print(f"There is no entry {wordlists.listed(unknown, 5)}, so none was dropped.")
-        elif set(numbers) == set(self._kept):
-            print("That would leave no entry, so none was dropped.")
+        elif key == "l":
+            screen.page([*notices.left_out(self.whole)] or ["Nothing was left out."])
+        elif not doubted:
+            print("No entry is doubted.")
+        elif key == "?":
+            screen.page(self._listed(doubted))
         else:
-            words = [self._kept.pop(number).entry.text for number in dict.fromkeys(numbers)]
-            say(wrapped([f"Dropped {wordlists.listed(words, 30)}."]))
-            say(map(screen.fitted, self._lists().lines))
+            self._drop(doubted)
+
+    def _choose(self, field: str, typed: str) -> None:
+        choice, result = choices.CHOICES[field], self.whole.results[0]
+        if field == "header" and not typed:
+            is_on = any(remark.reason == IS_HEADER for remark in result.remarks)
+            typed = "0" if is_on or not result.layouts else str(result.layouts[0].sample[0].line)
+        elif choice.parse and not typed:
+            say(wrapped(f"{choices.flag_of(field)} takes {choice.help}".split("\n")))
+            typed = answer_to("Which? (an empty line lets the importer choose) ")
+        self._take(self._read(choices.changed(self.whole.flags, field, typed)))
+        self.show()
+
+    def _listed(self, numbers: Sequence[int]) -> list[str]:
+        doubts = {number: f"  ({item.doubt})" for number, item in self._kept.items() if item.doubt}
+        return [f"{x:>4}  {notices.as_pair(self._kept[x])}{doubts.get(x, '')}" for x in numbers]
 
     def _numbers_in(self, text: str) -> list[int]:
         """A range passes over entries that are dropped already, but its ends must be there."""
         numbers: list[int] = []
         for first, last in _NUMBERS.findall(text):
             low, high = sorted([int(first), int(last or first)])
-            numbers += dict.fromkeys([low, *(x for x in self._kept if low < x < high), high])
-        return numbers
+            numbers += [low, *(x for x in self._kept if low < x < high), high]
+        return [*dict.fromkeys(numbers)]
 
-    def _list(self, numbers: Sequence[int]) -> None:
-        items = {number: self._kept[number] for number in numbers}
-        doubts = {x: f"  ({item.doubt})" if item.doubt else "" for x, item in items.items()}
-        screen.page([screen.row(number, items[number]) + doubts[number] for number in numbers])
-
-    def _carry_out(self, answer: str) -> None:
-        readings = [str(number) for number in range(1, len(self._choices.offered) + 1)]
-        kind = self._kinds.get(answer.replace(" ", ""))
-        if answer in readings:
-            self._take(self._choices.numbered(int(answer)))
-            say(["", *self.lines(is_asking=True)])
-        elif answer == "a":
-            self._list([*self._kept])
-        elif answer == "?" and self._doubted():
-            self._list(self._doubted())
-        elif answer == "l":
-            screen.page(
-                [*notices.left_out(self._choices, self.reading)] or ["Nothing was left out."]
-            )
-        elif (answer == "c" or kind) and (doubted := self._doubted(kind or "")):
-            self._drop(doubted)
-        elif re.fullmatch(f"d[ ,]*({_NUMBERS.pattern})+", answer):
-            self._drop(self._numbers_in(answer))
-        else:
-            say([f"Type y or n, a reading's number up to {len(readings)}, or:", *self._usage()])
-
-    def ask(self) -> bool:
-        """Whether to save. Until then, the teacher may look, drop, and take another reading."""
-        say(self.lines(is_asking=True))
-        while (answer := answer_to("Save? (y/n) ").lower()) not in ("y", "yes", "n", "no", ""):
-            self._carry_out(answer)
-        return answer.startswith("y")
-
-
-def answer_to(question: str) -> str:
-    """Esc is the same as an empty line."""
-    try:
-        answer = wordlists.tidy(input(question))
-    except EOFError as problem:
-        print()
-        raise ListError(
-            "there was no answer to the question. --yes saves without asking"
-        ) from problem
-    return "" if answer == "\x1b" else answer
+    def _drop(self, numbers: Sequence[int]) -> None:
+        if unknown := [number for number in numbers if number not in self._kept]:
+            raise ListError(f"there is no entry {wordlists.listed(unknown, 5)}")
+        if len(numbers) == len(self._kept):
+            raise ListError("that would leave no entry")
+        pairs = [f'"{notices.as_pair(self._kept.pop(number))}"' for number in numbers]
+        left = notices.entries_in_words(len(self._kept))
+        say(wrapped([f"Dropped {wordlists.listed(pairs, 30)}. That leaves {left}."]))

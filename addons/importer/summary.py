@@ -1,114 +1,85 @@
-"""Count what was left out and what is doubted, with one line for each reason. All pure."""
+"""Fit all that was understood of a file on one screen."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
-from wordlists import MAX_ENTRY_LENGTH, plural
+from wordlists import printable
 
-from ..common.widths import width
-from .model import LEFT_OUT, Item, Remark, quoted
-from .notices import COLUMNS, unread_sheets
-from .reading.choices import Choices
-from .reading.steps import Reading
+from ..common.widths import shortened
+from . import notices, table
+from .model import Item
+from .notices import entries_in_words, in_one_line
+from .reading.sheets import Reading
+from .screen import wrapped
+from .writing import Destination
 
-# What is left out for these reasons is most likely no word, so it comes after the rest.
-_IS_NO_WORD = re.compile(
-    r"head(er|ing)|title|numbers the row|names the lists|comment|front matter|cover"
-    r"|repeats an entry($|, which)"
-)
-_PLURALS = {
-    r"^is an? (header row|heading|comment|error value|formula)": r"are \1s",
-    "^is ": "are ",
-    "^has ": "have ",
-    r"^(\w+)s ": r"\1 ",
-    "its hint": "their hints",
-}
+_ROWS = 22  # Of 24, the teacher's command and the question take one each.
 
 
-class Loss(NamedTuple):
-    """All that was left out for one reason."""
-
-    reason: str
-    noun: str  # "column" or "sheet", and "" for lines
-    parts: Sequence[Sequence[str]]  # the cells of each line, column or sheet
-
-    @property
-    def may_be_words(self) -> bool:
-        return not _IS_NO_WORD.search(self.reason)
-
-    def line(self) -> str:
-        start = f"Left out: {_counted(len(self.parts), self.noun, self.reason)}"
-        if self.noun:  # The first cell of a column is often its header.
-            cells = max(self.parts, key=len)
-            if all(map(str.isdecimal, cells)):
-                return start
-            start += f", with {plural(sum(map(len, self.parts)), 'cell')}"
-            return with_examples(start, cells[1:] or cells, is_all=False)
-        examples = [cells[0] for cells in self.parts]
-        examples.sort(key=lambda text: len(text) > MAX_ENTRY_LENGTH)  # Short ones may be words.
-        return with_examples(start, examples)
+def lines(
+    reading: Reading, kept: Mapping[int, Item], where: Destination, keys: Sequence[str]
+) -> list[str]:
+    """With no keys there is nobody to ask, and the doubts go to stderr instead."""
+    about = wrapped(notices.about_the_file(reading, has_keys=True)) if keys else []
+    taken = where.taken(reading)
+    clash = "Saving overwrites" if where.replaces else "The folder already has"
+    end = [*wrapped([f"{clash} {taken}."] if taken else []), *keys]
+    lost = [in_one_line("Left out", cells, why) for why, cells in notices.losses(reading).items()]
+    parts = [lost, _doubts(reading.items) if keys else [], list_lines(reading, where)]
+    rows, *sizes = _shares(_ROWS - 3 - len(about + end), len(kept), [*map(len, parts)])
+    lost, doubts, lists = map(_cut_short, parts, sizes, "l?a")
+    entries = _entries(reading, kept, rows)
+    shown = [_found(reading), *entries, *lost, *doubts, *about, f"Lists in {where.folder}:", *lists]
+    return [shortened(printable(line), notices.COLUMNS) for line in shown + end]
 
 
-def _counted(count: int, noun: str, reason: str) -> str:
-    """From "it is over the limit of 20 characters", make "3 are over 20 characters"."""
-    phrase = re.sub(r"^it |the limit of | \(--.*|\. .*|, wh(ich|ere) .*", "", reason)
-    if count > 1:
-        for one, many in _PLURALS.items():
-            phrase = re.sub(one, many, phrase)
-    return f"{plural(count, noun) if noun else count} {phrase}"
+def _shares(room: int, entries: int, others: list[int]) -> list[int]:
+    """Take lines from the longest part until all fit. The entries count half."""
+    sizes = [min(size, _ROWS) for size in (entries, *others)]
+    while sum(sizes) > room and max(weights := [sizes[0] / 2, *sizes[1:]]) > 1.5:
+        sizes[weights.index(max(weights))] -= 1
+    return sizes
 
 
-def with_examples(start: str, examples: Sequence[str], is_all: bool = True) -> str:
-    """As many examples as fit on the line, and at least one."""
-    examples, lead = [*dict.fromkeys(examples)], ", such as "
-    room = COLUMNS - width(start + lead) - 2
-    room = room if room > MAX_ENTRY_LENGTH + 4 else COLUMNS - 4  # Then it has the next line.
-    shown = [quoted(examples[0], room)] if examples else []
-    for example in examples[1:]:
-        if width(start + lead + ", ".join([*shown, quoted(example, 60)])) > COLUMNS:
-            break
-        shown.append(quoted(example, 60))
-    if is_all and len(shown) == len(examples):
-        lead = ": "
-    return start + lead + ", ".join(shown) if shown else start
+def _cut_short(part: list[str], size: int, key: str) -> list[str]:
+    more = f"  ... and {len(part) - size + 1} more such lines. {key} lists them."
+    return part if len(part) <= size else [*part[: size - 1], more]
 
 
-def losses(choices: Choices, reading: Reading) -> list[Loss]:
-    """What may be words comes first, and of that the most."""
-    results = choices.results(reading)
-    parts: dict[tuple[str, str], list[Sequence[str]]] = defaultdict(list)
-    for result in results:
-        for remark in _joined_columns(result.remarks):
-            parts[remark.reason, "column" if remark.column else ""].append(remark.cells)
-    for sheet in unread_sheets(choices, results):
-        cells = [cell for row in sheet.rows for cell in row.filled]
-        parts[sheet.passed_over or "it is not read", "sheet"].append(cells)
-    found = [Loss(reason, noun, cells) for (reason, noun), cells in parts.items()]
-    found.sort(key=lambda loss: sum(map(len, loss.parts)), reverse=True)
-    return [x for x in found if x.may_be_words] + [x for x in found if not x.may_be_words]
+def _found(reading: Reading) -> str:
+    sheet, layouts = reading.results[0][:2]
+    marks = [each.separator.strip() for each in layouts if each.separator not in ("", "none")]
+    facts = [sheet.kind, sheet.encoding.name, *(f"separator: {mark}" for mark in marks[:1])]
+    if sheet.title and len(reading.results) == 1:
+        facts.append(f'sheet "{sheet.title}"')
+    return f"Found {entries_in_words(len(reading.items))} in {', '.join(filter(None, facts))}"
 
 
-def _joined_columns(remarks: Sequence[Remark]) -> Iterator[Remark]:
-    """A column that runs through several blocks counts once."""
-    columns: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for remark in remarks:
-        if remark.column:
-            columns[remark.column, remark.reason] += remark.cells
-        elif remark.deed == LEFT_OUT:
-            yield remark
-    yield from (Remark(LEFT_OUT, 0, cells, why, name) for (name, why), cells in columns.items())
+def _entries(reading: Reading, kept: Mapping[int, Item], room: int) -> list[str]:
+    """The end is shown too, because notes gather there."""
+    numbers, half = [*kept], room // 2
+    if len(numbers) > room:
+        numbers[half : half + len(kept) - room + 1] = []
+    shown = table.lines({x: kept[x] for x in numbers}, reading.results[0].layouts)
+    if len(numbers) < len(kept):
+        shown.insert(half + 1, f"      ... {len(kept) - len(numbers)} more")
+    return shown
 
 
-def doubt_line(label: str, reason: str, items: Sequence[Item]) -> str:
-    words = [item.entry.text for item in items]
-    return with_examples(f"{label}: {_counted(len(items), '', reason)}", words)
+def _doubts(items: Sequence[Item]) -> list[str]:
+    """Where many have no hint they are not doubted, but a heading may still be among them."""
+    found = [
+        in_one_line("Check", [item.entry.text for item in items if item.doubt == reason], reason)
+        for reason in dict.fromkeys(item.doubt for item in items if item.doubt)
+    ]
+    bare = [item.entry.text for item in items if not (item.entry.hint or item.doubt)]
+    has_hints = any(item.entry.hint for item in items)
+    return [*found, in_one_line("Kept", bare, "with no hint")] if bare and has_hints else found
 
 
-def without_hints(items: Mapping[int, Item]) -> list[str]:
-    """Too many to be odd, but a heading may still be among them."""
-    bare = [item.entry.text for item in items.values() if not (item.entry.hint or item.doubt)]
-    if not bare or not any(item.entry.hint for item in items.values()):
-        return []
-    return [with_examples(f"  {_counted(len(bare), '', 'it has no hint')}", bare)]
+def list_lines(reading: Reading, where: Destination) -> list[str]:
+    found = []
+    for path, each in where.lists(reading).items():
+        has_heading = len(each.notes) > len(reading.results[0].sheet.notes)
+        source = f'under "{each.notes[-1][2:]}"' if has_heading else f"from {each.entries[0].text}"
+        found.append(f"  {path.name:<12} {entries_in_words(len(each.entries))}, {source}")
+    return found

@@ -91,9 +91,14 @@ def _by_id(rows: Sequence[tuple[str, Row]], header: Sequence[str], cells: Rows) 
 def _canvas_column(titles: Mapping[int, str], game: str, wanted: str | None) -> int:
     """An assignment's title ends in its number, as in "Hangman (4711)"."""
     part = "".join(words_of(game if wanted is None else wanted))
-    words = {column: words_of(re.sub("[()]", " ", title)) for column, title in titles.items()}
-    exact = [x for x in titles if wanted and part in ("".join(words[x][:-1]), words[x][-1])]
-    fitting = exact or [x for x in titles if part in "".join(words_of(titles[x]))]
+    exact, containing = [], []
+    for column, title in titles.items():
+        *name, number = words_of(re.sub("[()]", " ", title))
+        if wanted and part in ("".join(name), number):
+            exact.append(column)
+        if part in "".join(words_of(title)):
+            containing.append(column)
+    fitting = exact or containing
     if len(fitting) != 1:
         choices = ", ".join(f'"{titles[column]}"' for column in fitting or titles)
         raise GradingError(f"give --assignment with one of: {choices or 'it has none'}")

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from statistics import median_high
 
-from ..model import HEADER, LEFT_OUT, ROWS_SAMPLED, Block, Cause, Flags, Remark, Row, Sheet
+from .. import model
+from ..model import HEADER, LEFT_OUT, ROWS_SAMPLED, Block, Flags, Remark, Row, Sheet
 from . import headers, kinds
 from .separators import BAR, has_columns
 
@@ -69,7 +70,7 @@ def _likely_header_place(rows: Sequence[Row]) -> int | None:
     usual_width = median_high(len(row.filled) for row in rows)
     for place, row in enumerate(rows[:_MOST_TITLE_ROWS]):
         below = [each for each in rows[place + 1 :] if each.cells != row.cells]
-        if headers.is_header(row, below, has_columns(row)):
+        if headers.is_header(row, below):
             return place
         may_be_title = (below and below[0].follows_gap) or kinds.names_a_list(row.filled[0])
         if len(row.filled) >= usual_width and not may_be_title:
@@ -88,9 +89,9 @@ def _names_in(header: Row) -> Sequence[str]:
 def _under_header(run: Sequence[Row], place: int) -> tuple[list[Row], list[Remark]]:
     """The rows below a header, and a remark on the titles above it and on each copy of it."""
     header = run[place].cells
-    remarks = [Remark(LEFT_OUT, row.line, row.filled, Cause.LIKE_A_TITLE) for row in run[:place]]
+    remarks = [Remark(LEFT_OUT, row.line, row.filled, model.LIKE_A_TITLE) for row in run[:place]]
     copies = [row for row in run[place:] if row.cells == header]
-    remarks += [Remark(LEFT_OUT, row.line, row.filled, Cause.HEADER) for row in copies]
+    remarks += [Remark(LEFT_OUT, row.line, row.filled, model.IS_HEADER) for row in copies]
     return [row for row in run[place:] if row.cells != header], remarks
 
 

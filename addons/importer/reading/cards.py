@@ -36,6 +36,8 @@ def cards_of(layout: Layout) -> tuple[list[Card], list[Remark]]:
         for row, cells, section in zip(rows, aligned, _sections(aligned, layout), strict=True)
         for word, hint in _words_and_hints(cells, words, hints, layout)
     ]
+    if layout.splits_cells:
+        cards = [each for card in cards for each in _split(card)]
     numbers = [
         Remark(LEFT_OUT, row.line, row.cells[:1], "it numbers the row")
         for row in rows
@@ -125,7 +127,7 @@ def _unused_columns(
     return remarks
 
 
-def split(card: Card) -> list[Card]:
+def _split(card: Card) -> list[Card]:
     """A card for each of the words in one cell. A hint from the line below stays with the last."""
     *others, last = kinds.items_in(card.word) or [card.word]
     return [*(card._replace(word=word, hint="") for word in others), card._replace(word=last)]

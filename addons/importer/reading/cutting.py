@@ -69,7 +69,7 @@ def _given_separator(sheet: Sheet, wanted: str | None) -> Separator | None:
 
 
 def _best(texts: Sequence[str], sheet: Sheet) -> Separator:
-    return next(iter(ranking.ranked([*map(sheet.clean, texts[:ROWS_SAMPLED])])), NONE)
+    return ranking.best([*map(sheet.clean, texts[:ROWS_SAMPLED])])
 
 
 def _found_separators(texts: Sequence[str], sheet: Sheet) -> list[Separator]:
@@ -185,10 +185,9 @@ def _pair(text: str, separator: Separator, is_given: bool) -> tuple[list[str], S
     if not found or text.endswith(":"):
         return [unquoted(text)], NONE
     word, meaning = text[: found.start()], text[found.end() :]
-    return [
-        word,
-        meaning.rpartition(")")[0] if separator.name == "brackets" else meaning,
-    ], separator
+    if separator.name == "brackets":
+        meaning = meaning.rpartition(")")[0]
+    return [word, meaning], separator
 
 
 def _without_alignment(rows: list[Row]) -> list[Row]:

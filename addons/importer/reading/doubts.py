@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from ..model import CHECK, ITEMS_SAMPLED, OWN_LIST, Block, Item, Remark, Row, Sheet
 from . import kinds
 from .kinds import share
-from .layout import Layout
 from .separators import DOUBTS_WORD
 
 _STRAY_MARK = re.compile(r"[*`]|\s_[^\W_]|^[>#+@$] |^[a-z]{5,}\.$")
@@ -91,8 +90,8 @@ RULES: dict[Callable[[Item, Usual], object], str] = {
 }
 
 
-def in_block(items: Sequence[Item], layout: Layout) -> list[Item]:
-    """Doubt a first row that may be a header, and each bullet under another entry."""
+def in_block(items: Sequence[Item]) -> list[Item]:
+    """Doubt each bullet under another entry."""
     checked, main_point = [], None
     for item in items:
         if main_point and _is_a_subpoint(item.row, main_point):
@@ -100,8 +99,6 @@ def in_block(items: Sequence[Item], layout: Layout) -> list[Item]:
         else:
             main_point = item.row
         checked.append(item)
-    if items and items[0].row.line == layout.sample[0].line and layout.may_have_header():
-        checked[0] = items[0]._replace(doubt="it stands where a header would")
     return checked
 
 

@@ -1,14 +1,14 @@
 """Make an entry of each card, or else a remark that says why not."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import wordlists
 from wordlists import ListError
 
 from ..model import KEPT, LEFT_OUT, ROWS_SAMPLED, Item, Remark
-from . import kinds
-from .cards import Card, split
+from . import kinds, ways
+from .cards import Card
 from .columns import HINT
 from .layout import Layout
 
@@ -18,11 +18,7 @@ _TIGHT_BULLET = re.compile(r"^[-*+>](?=[^\W_])")
 _UNMARKED = "its number or bullet was dropped (--keep-all keeps it)"
 
 
-def items_from(
-    cards: Sequence[Card], layout: Layout, shorten: Callable[[str], str]
-) -> tuple[list[Item], list[Remark]]:
-    if layout.splits_cells:
-        cards = [each for card in cards for each in split(card)]
+def items_from(cards: Sequence[Card], layout: Layout) -> tuple[list[Item], list[Remark]]:
     sample = [card.word for card in cards[:ROWS_SAMPLED]]
     own_marker = _own_marker(sample)
     is_numbered = own_marker or kinds.share(sample, kinds.has_marker) > 0.5
@@ -35,30 +31,25 @@ def items_from(
                 remarks.append(Remark(KEPT, row.line, [written], _UNMARKED))
             word = _DECORATION.sub("", unmarked)
             hint = kinds.without_marker(hint) if layout.roles[0] == HINT else hint
-        if shorten(word) != word:
-            remarks.append(Remark(KEPT, row.line, [written], "it was shortened"))
         try:
             if not written:
                 raise ListError("it has no word")
             if _is_an_uneven_stack(written, hint):
                 raise ListError("it has more or fewer lines than its hint")
-            entry = wordlists.make_entry(shorten(word).replace("\t", " "), hint)
+            entry = wordlists.make_entry(
+                ways.shortened(word, layout.flags).replace("\t", " "), hint
+            )
             items.append(Item(entry, row, section))
         except ListError as problem:
-            remarks.append(
-                Remark(LEFT_OUT, row.line, [*filter(None, (written, hint))], str(problem))
-            )
+            cells = [cell for cell in (written, hint) if cell]
+            remarks.append(Remark(LEFT_OUT, row.line, cells, str(problem)))
     return items, remarks
 
 
 def _is_an_uneven_stack(word: str, hint: str) -> bool:
     """Several words in one cell, which could not be paired with the lines of their hints' cell."""
-    return (
-        bool(hint)
-        and not kinds.is_short(word)
-        and all(map(kinds.is_short, word.split("\n")))
-        and "\n" in word
-    )
+    is_stack = "\n" in word and all(map(kinds.is_short, word.split("\n")))
+    return is_stack and bool(hint) and not kinds.is_short(word)
 
 
 def _own_marker(words: Sequence[str]) -> re.Pattern[str] | None:

@@ -9,25 +9,23 @@ from .columns import Column, columns_of
 from .separators import has_columns
 
 
-def filled_columns(block: Block, flags: Flags) -> list[Column]:
-    """The columns to share out. There are none if a flag names one, or if this is no table."""
+def side_by_side(block: Block, flags: Flags) -> list[Block]:
+    """A block for each group of columns, by the first sign that gives several."""
     is_wide = any(len(row.cells) > 1 for row in block.rows[:ROWS_SAMPLED])
     if flags.names_a_column or not (is_wide and has_columns(block.rows[0])):
-        return []
-    return [column for column in columns_of(block) if column.cells]
-
-
-def group_starts(columns: Sequence[Column]) -> list[int]:
-    """The place of each group's first column, by the first sign that gives several."""
-    if not columns:
-        return []
-    return (
+        return [block]
+    columns = [column for column in columns_of(block) if column.cells]
+    if "column-lists" in flags.read_as:
+        starts = [x.place for x in columns if not kinds.is_named(x.name, kinds.HINT_NAMES)]
+        return _split_at(block, starts, is_title=bool)
+    starts = (
         _at_list_names(columns)
         or _at_row_numbers(columns)
         or _at_repeated_names(columns)
         or _after_empty_columns(columns)
         or _at_alternating_alphabets(columns)
     )
+    return _split_at(block, starts, is_title=kinds.names_a_list)
 
 
 def _at_list_names(columns: Sequence[Column]) -> list[int]:
@@ -70,7 +68,7 @@ def _if_even(starts: list[int], columns: Sequence[Column], least_width: int) -> 
     return starts if len(starts) > 1 and len(widths) == 1 and min(widths) >= least_width else []
 
 
-def split_at(block: Block, starts: Sequence[int], is_title: Callable[[str], bool]) -> list[Block]:
+def _split_at(block: Block, starts: Sequence[int], is_title: Callable[[str], bool]) -> list[Block]:
     """A block for each group. `is_title` says whether a group's first header names its list."""
     if len(starts) < 2:
         return [block]

@@ -6,6 +6,7 @@ from itertools import pairwise
 from ..model import BOLD, HEADER, Row, cell_at
 from . import kinds
 from .kinds import is_named, is_number, kind_of
+from .separators import has_columns
 
 _SURE_NAMES = kinds.WORD_NAMES | kinds.HINT_NAMES | kinds.LANGUAGE_NAMES
 _ALL_NAMES = kinds.CONTENT_NAMES | kinds.BOOKKEEPING_NAMES
@@ -52,7 +53,7 @@ def _repeats_itself(cells: Sequence[str]) -> bool:
     return bool(neighbors) and len(set(neighbors)) <= 0.8 * len(neighbors)
 
 
-def is_header(row: Row, below: Sequence[Row], has_columns: bool) -> bool:
+def is_header(row: Row, below: Sequence[Row]) -> bool:
     """Lines that were cut into a word and its meaning have a header only if it is all names."""
     cells = row.filled
     if row.kind == HEADER:
@@ -66,33 +67,14 @@ def is_header(row: Row, below: Sequence[Row], has_columns: bool) -> bool:
     if numbers_weeks or has_only_names(row) or _repeats_itself(cells):
         return True
     columns = _columns(row, below)
-    if not has_columns or not columns:
+    if not has_columns(row) or not columns:
         return False
     if all(map(is_number, columns[0][1])) or (row.kind == BOLD and below[0].kind != BOLD):
         return True
     unlike = [cell for cell, under in columns if _is_of_another_kind(cell, under)]
     if any(is_named(cell, _SURE_NAMES) for cell in cells):
-        return bool(unlike) or len(cells) > 2 or not any(cell[0].islower() for cell in cells)
-    return 2 * len(unlike) >= len(columns) or all(_is_only_capital(*each) for each in columns)
-
-
-def _stands_out_by_capitals(cells: Sequence[str], below: Sequence[Row]) -> bool:
-    """It has capitals above words that have none, or is all capitals, as "FR, EN" is."""
-    if len(cells) < 2 or not all(cell[0].isupper() for cell in cells):
-        return False
-    words = [row.filled[0] for row in below]
-    is_shouted = cells[0].isupper() and not any(map(str.isupper, words[:2]))
-    return is_shouted or kinds.share(words, lambda word: word[0].islower()) > 0.5
-
-
-def may_be_header(row: Row, below: Sequence[Row]) -> bool:
-    """There is some sign of a header, but too little to leave the row out."""
-    cells, columns = row.filled, _columns(row, below)
-    names = kinds.TOPIC_NAMES | (_ALL_NAMES if len(cells) > 1 else kinds.CONTENT_NAMES)
-    has_a_name = any(kinds.plain_name(cell) in names for cell in cells)
-    is_unlike = any(_is_of_another_kind(*each) for each in columns)
-    is_longer = any(
-        len(under) > 2 and len(cell) > 2 * max(map(len, under)) for cell, under in columns
-    )
-    signs = has_a_name, is_unlike, is_longer, _stands_out_by_capitals(cells, below)
-    return bool(below) and any(signs)
+        may_be_a_pair = len(cells) == 2 and any(cell[0].islower() for cell in cells)
+        return bool(unlike) or not may_be_a_pair
+    is_mostly_unlike = 2 * len(unlike) >= len(columns)
+    has_the_only_capitals = all(_is_only_capital(*each) for each in columns)
+    return is_mostly_unlike or has_the_only_capitals

@@ -118,10 +118,6 @@ def is_named(cell: str, names: set[str]) -> bool:
     return name in names or (len(words) <= 2 and words[-1] in names)
 
 
-def are_known_names(header: Sequence[str]) -> bool:
-    return any(is_named(name, CONTENT_NAMES | TOPIC_NAMES) for name in header)
-
-
 def names_a_list(cell: str) -> bool:
     """Week 1, or a date."""
     return len(cell) <= 80 and bool(NUMBERED_SECTION.match(cell) or _DATE.fullmatch(cell))

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..model import ROWS_SAMPLED, Block, Flags, Row, Sheet, may_guess
-from . import columns, headers, kinds
+from . import columns, kinds
 from .columns import ARTICLE, HINT, SECTION, UNUSED, WORD, Column
 from .kinds import is_short, share
 from .ranking import is_prose
-from .separators import NONE, SPACE, has_columns
+from .separators import SPACE, has_columns
 
 
 class Layout(NamedTuple):
@@ -18,7 +18,6 @@ class Layout(NamedTuple):
     guesses: bool
     separator: str
     has_columns: bool  # False for lines that were cut once, into a word and its meaning
-    lines: Sequence[str]  # the first rows as they were typed
     columns: Sequence[Column]
     fixed: Sequence[str]  # each column's role, if it holds sections or row numbers
     roles: Sequence[str] = ()
@@ -34,22 +33,8 @@ class Layout(NamedTuple):
         """The columns that can hold words or hints."""
         return [column for column in self.columns if column.cells and not self.fixed[column.place]]
 
-    def column(self, role: str) -> Column:
-        return self.columns[self.roles.index(role)]
-
     def cells(self, role: str) -> list[str]:
         return [cell for x in self.columns if self.roles[x.place] == role for cell in x.cells]
-
-    def has_typed_commas(self) -> bool:
-        return self.separator == "comma" and is_prose(self.lines, ",")
-
-    def may_have_header(self) -> bool:
-        if self.flags.header is not None or self.block.names or self.takes_every_cell:
-            return False
-        return self.guesses and headers.may_be_header(self.sample[0], self.sample[1:])
-
-    def has_other_columns_to_offer(self) -> bool:
-        return not (self.flags.names_a_column or self.takes_every_cell) and len(self.free) > 1
 
     def with_columns(self, word: Column, hint: Column | None) -> "Layout":
         roles = [*self.fixed]
@@ -62,51 +47,28 @@ class Layout(NamedTuple):
             roles[before] = ARTICLE
         return self._replace(roles=roles)
 
-    def with_every_cell(self) -> "Layout":
-        return self._replace(roles=[role or WORD for role in self.fixed], takes_every_cell=True)
 
-    def with_split_cells(self) -> "Layout":
-        roles = [UNUSED if role == HINT else role for role in self.roles]
-        return self._replace(roles=roles, splits_cells=True)
-
-    def in_words(self) -> str:
-        how = "" if self.separator in ("", NONE.name) else f" (separator: {self.separator.strip()})"
-        if self.takes_every_cell:
-            return f"every cell is a word{how}"
-        if not self.has_columns or len(self.columns) == 1:
-            return f"words and meanings{how}" if HINT in self.roles else "words with no hints"
-        words = "several words a cell" if self.splits_cells else "words"
-        parts = [
-            f"{name} in {columns.describe(self.block, self.roles.index(role))}"
-            for role, name in ((WORD, words), (HINT, "hints"), (ARTICLE, "articles"))
-            if role in self.roles
-        ]
-        return ", ".join(parts) + how
-
-
-def by_columns(block: Block, sheet: Sheet, flags: Flags) -> Layout:
-    """One column has the words. Raises ListError if a flag names a column that is not there."""
+def layout_of(block: Block, sheet: Sheet, flags: Flags) -> Layout:
+    """Raises ListError if a flag names a column that is not there."""
     sample = block.rows[:ROWS_SAMPLED]
     first_cut = next((row for row in sample if len(row.cells) > 1), sample[0])
     is_table, its_columns = has_columns(first_cut), columns.columns_of(block)
     fixed = columns.fixed_roles(its_columns) if is_table else [UNUSED] * len(its_columns)
-    lines = [_as_typed(row, sheet) for row in sample]
     guesses = may_guess(sheet, flags)
-    layout = Layout(block, flags, guesses, first_cut.separator, is_table, lines, its_columns, fixed)
+    layout = Layout(block, flags, guesses, first_cut.separator, is_table, its_columns, fixed)
     if flags.column == "all":
-        return layout.with_every_cell()
-    free = layout.free or its_columns[:1]
-    return layout.with_columns(*columns.word_and_hint(block, its_columns, free, flags))
-
-
-def best_layout(block: Block, sheet: Sheet, flags: Flags) -> Layout:
-    """By columns, unless each row or each cell is a list of words."""
-    layout = by_columns(block, sheet, flags)
-    if flags.names_a_column or sheet.is_literal:
-        return layout
-    if _rows_are_lists(layout):
-        layout = layout.with_every_cell()
-    return layout.with_split_cells() if _cells_are_lists(layout) else layout
+        return layout._replace(roles=[WORD] * len(fixed), takes_every_cell=True)
+    word, hint = columns.word_and_hint(block, its_columns, layout.free or its_columns[:1], flags)
+    if "swapped" in flags.read_as:
+        return layout.with_columns(hint, word) if hint else layout.with_columns(word, None)
+    layout = layout.with_columns(word, hint)
+    may_be_lists = not (flags.names_a_column or sheet.is_literal)
+    if may_be_lists and _rows_are_lists(layout, [_as_typed(row, sheet) for row in sample]):
+        layout = layout._replace(roles=[role or WORD for role in fixed], takes_every_cell=True)
+    if "split-cells" in flags.read_as or (may_be_lists and _cells_are_lists(layout)):
+        roles = [UNUSED if role == HINT else role for role in layout.roles]
+        return layout._replace(roles=roles, splits_cells=True)
+    return layout
 
 
 def _as_typed(row: Row, sheet: Sheet) -> str:
@@ -114,7 +76,7 @@ def _as_typed(row: Row, sheet: Sheet) -> str:
     return sheet.rows[bisect_left(sheet.rows, row.line, key=lambda each: each.line)].cells[0]
 
 
-def _rows_are_lists(layout: Layout) -> bool:
+def _rows_are_lists(layout: Layout, lines: Sequence[str]) -> bool:
     rows, cells = layout.sample, [cell for row in layout.sample for cell in row.filled]
     if len(layout.free) < 2 or not layout.has_columns:
         return False
@@ -123,13 +85,14 @@ def _rows_are_lists(layout: Layout) -> bool:
     if layout.block.names:
         return False
     are_wide = share(rows, lambda row: len(row.filled) > 2) > 0.5
-    are_typed = layout.has_typed_commas()
+    are_typed = layout.separator == "comma" and is_prose(lines, ",")
     if len(rows) == 1 and not rows[0].table:
         return are_wide or are_typed
-    run_on = share(layout.lines, lambda line: line.rstrip().endswith(",")) >= 0.5
-    are_weeks = layout.fixed[0] == SECTION and len({row.cells[0] for row in rows}) == len(rows)
-    look_like_lists = (are_wide and (are_typed or are_weeks)) or (are_typed and run_on)
-    return look_like_lists and share(cells, is_short) > 0.9
+    end_in_commas = share(lines, lambda line: line.rstrip().endswith(",")) >= 0.5
+    are_typed_lists = are_typed and (are_wide or end_in_commas)
+    has_own_weeks = layout.fixed[0] == SECTION and len({row.cells[0] for row in rows}) == len(rows)
+    are_weekly_lists = has_own_weeks and are_wide
+    return (are_typed_lists or are_weekly_lists) and share(cells, is_short) > 0.9
 
 
 def _cells_are_lists(layout: Layout) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from wordlists import MAX_ENTRY_LENGTH
 
-from ..model import BOLD, HEADING, HEADINGS, LEFT_OUT, Cause, Remark, Row
+from ..model import BOLD, HEADING, IS_HEADING, LEFT_OUT, LIKE_A_HEADING, LIKE_A_TITLE, Remark, Row
 from . import kinds
 from .separators import has_columns
 
@@ -168,13 +168,13 @@ def is_prose_around_a_list(page: Page) -> set[Line]:
 
 
 # The first rule that claims a line decides.
-RULES: dict[Callable[[Page], set[Line]], Cause] = {
-    is_dressed_as_heading: Cause.LIKE_A_HEADING,
-    heads_a_sublist: Cause.LIKE_A_HEADING,
-    opens_each_paragraph: Cause.LIKE_A_HEADING,
-    is_a_title: Cause.LIKE_A_TITLE,
-    stands_between_blocks: Cause.LIKE_A_HEADING,
-    is_prose_around_a_list: Cause.UNMARKED,
+RULES: dict[Callable[[Page], set[Line]], str] = {
+    is_dressed_as_heading: LIKE_A_HEADING,
+    heads_a_sublist: LIKE_A_HEADING,
+    opens_each_paragraph: LIKE_A_HEADING,
+    is_a_title: LIKE_A_TITLE,
+    stands_between_blocks: LIKE_A_HEADING,
+    is_prose_around_a_list: "it has no number or bullet (--keep-all takes it as a word)",
 }
 
 
@@ -183,7 +183,7 @@ def under_headings(
 ) -> tuple[list[Row], list[Remark]]:
     """The rows that may hold words, each with its heading, and a remark on each of the others."""
     page = Page(rows)
-    claims = {line: Cause.HEADING for line in page.lines if line.row.kind == HEADING}
+    claims = {line: IS_HEADING for line in page.lines if line.row.kind == HEADING}
     if guesses:
         for rule, cause in RULES.items():
             claims = dict.fromkeys(rule(page), cause) | claims
@@ -194,6 +194,6 @@ def under_headings(
             kept.append(row._replace(section=row.section or section))
             continue
         remarks.append(Remark(LEFT_OUT, row.line, row.filled, claims[line]))
-        if claims[line] in HEADINGS:
+        if claims[line] in (IS_HEADING, LIKE_A_HEADING):
             section = kinds.without_marker(" ".join(row.filled)).strip("*=~_#-[]: ")
     return kept, remarks

@@ -1,4 +1,4 @@
-"""Which separators some lines use, the likeliest first."""
+"""Which separator some lines use."""
 
 import re
 from collections import Counter
@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from wordlists import MAX_ENTRY_LENGTH
 
-from ..model import ROWS_SAMPLED
 from .kinds import has_marker, share, without_marker
-from .separators import NAMED, SPACE, TAB, TABLE, Separator, literal
+from .separators import NAMED, NONE, SPACE, TAB, TABLE, Separator, literal
 
 LONGEST_PAIR = 2000  # Further on in a line, no separator is looked for.
 _UNLISTED = re.compile(r"(?<=[\w)])(?: ?([^\w\s.!?*'\"(),])\1+ ?| [/~>*+•] |[~@^#])(?=\w)")
@@ -30,19 +29,19 @@ class _Merits(NamedTuple):
     earliness: int  # minus the usual length of what stands before it
 
 
-def ranked(lines: Sequence[str]) -> list[Separator]:
-    """The separators that at least half of the lines have, the best first."""
-    sample = "\n".join(line[:LONGEST_PAIR] for line in lines[:ROWS_SAMPLED])
+def best(lines: Sequence[str]) -> Separator:
+    """The likeliest of those that at least half of the lines have."""
+    sample = "\n".join(line[:LONGEST_PAIR] for line in lines)
     unquoted = _QUOTED_CELL.sub("x", sample).split("\n")
     texts = [outside_brackets(without_marker(line).strip(" ")) for line in unquoted]
     coverage = _coverage(texts, unquoted)
     found = [separator for separator in coverage if coverage[separator] >= 0.5]
-    found.sort(key=lambda separator: _merits(separator, texts, coverage), reverse=True)
-    if all(map(has_marker, unquoted)):  # "1. cat, a small pet" is a list, and not a table.
-        return [each._replace(delimiter="") if is_weak(each, texts) else each for each in found]
-    if not found and texts == unquoted and _are_rows_of_words(texts):
-        return [SPACE]
-    return found
+    if not found:
+        return SPACE if texts == unquoted and _are_rows_of_words(texts) else NONE
+    separator = max(found, key=lambda each: _merits(each, texts, coverage))
+    if all(map(has_marker, unquoted)) and _is_weak(separator, texts):
+        return separator._replace(delimiter="")  # "1. cat, a small pet" is no row of a table.
+    return separator
 
 
 def _unlisted(texts: Sequence[str]) -> list[Separator]:
@@ -64,7 +63,7 @@ def _merits(
     separator: Separator, texts: Sequence[str], coverage: dict[Separator, float]
 ) -> _Merits:
     rows = [separator.pattern.split(text) for text in texts if separator.pattern.search(text)]
-    is_strong = not is_weak(separator, texts)
+    is_strong = not _is_weak(separator, texts)
     makes_columns = bool(separator.delimiter) and is_strong
     if makes_columns:  # Then the words can be in any of them.
         lengths = [min((len(cell) for cell in row if cell), default=0) for row in rows]
@@ -89,7 +88,7 @@ def _are_rows_of_words(texts: Sequence[str]) -> bool:
     return are_long and share(texts, lambda text: text.endswith(".")) <= 0.5
 
 
-def is_weak(separator: Separator, lines: Sequence[str]) -> bool:
+def _is_weak(separator: Separator, lines: Sequence[str]) -> bool:
     if separator.name in ("comma", "semicolon"):
         return is_prose(lines, NAMED[separator.name].delimiter)
     return separator.is_weak

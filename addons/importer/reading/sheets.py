@@ -1,54 +1,80 @@
-"""Read one sheet in one way, from its rows to its checked entries."""
+"""Read a file's sheets as the flags say, from their rows to checked entries."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from wordlists import Entry, ListError
 
-from ..model import CHECK, LEFT_OUT, Block, Item, Remark, Sheet, may_guess
-from . import doubts
+from ..model import CHECK, ITEMS_SAMPLED, LEFT_OUT, Block, Flags, Item, Remark, Sheet, may_guess
+from . import checks, doubts, ways
 from .blocks import blocks_of, linked
+from .cards import cards_of
+from .cutting import cut
 from .entries import items_from
-from .layout import Layout
+from .groups import side_by_side
+from .layout import Layout, layout_of
 from .outline import under_headings
-from .steps import Draft, Reading, Suggestion
-from .suggestions import suggestions_for
 
 _REPEAT_WITH_HINT = "it repeats an entry, which is kept with this hint"
 
 
 class Result(NamedTuple):
     sheet: Sheet
+    layouts: Sequence[Layout]
     items: Sequence[Item]
     remarks: Sequence[Remark]
-    shapes: Sequence[str]  # how its blocks were read, in words, the commonest first
-    suggestions: Sequence[Suggestion]
+    checks: Sequence[checks.Check]
 
 
-def read_sheet(sheet: Sheet, reading: Reading) -> Result:
-    flags = reading.flags
-    rows, headings = under_headings(reading.rows(sheet), may_guess(sheet, flags), flags.header)
+class Reading(NamedTuple):
+    flags: Flags
+    results: Sequence[Result]  # one for each sheet that was read
+    unread: Sequence[Sheet]
+    items: Sequence[Item]
+
+
+def read(sheets: Sequence[Sheet], flags: Flags) -> Reading:
+    usable = [sheet for sheet in sheets if not sheet.passed_over] or sheets[:1]
+    results = [_read_sheet(sheet, flags) for sheet in (usable if flags.by_section else usable[:1])]
+    items = [item for x in results for item in (_titled(x) if len(results) > 1 else x.items)]
+    titles = {result.sheet.title for result in results}
+    return Reading(flags, results, [sheet for sheet in sheets if sheet.title not in titles], items)
+
+
+def _titled(result: Result) -> list[Item]:
+    """Among several sheets a list takes its sheet's name, plus its heading if there are several."""
+    title, is_alone = result.sheet.title, len({item.section for item in result.items}) == 1
+    return [x._replace(section=title if is_alone else f"{title} {x.section}") for x in result.items]
+
+
+def _read_sheet(sheet: Sheet, flags: Flags) -> Result:
+    has_hints_below, guesses = "hint-below" in flags.read_as, may_guess(sheet, flags)
+    rows = ways.with_hints_below(sheet) if has_hints_below else cut(sheet, flags.separator)
+    rows, headings = under_headings(rows, guesses, flags.header)
     tables, headers = blocks_of(rows, sheet, flags)
-    blocks = linked([block for table in tables for block in reading.side_by_side(table)])
-    layouts, unfit = _layouts(blocks, sheet, reading)
-    found, about_cells, shapes = _items(layouts, reading)
-    of_source = [remark for remark in sheet.remarks if remark.deed != CHECK]
-    remarks = [*headings, *headers, *of_source, *unfit, *about_cells]
-    draft = Draft(sheet, reading, blocks, layouts, found, remarks)
+    blocks = linked([block for table in tables for block in side_by_side(table, flags)])
+    layouts, unfit = _layouts(blocks, sheet, flags)
+    found, about_cells = _items(layouts)
     items, repeats = _without_repeats(found, flags.by_section)
     items = doubts.among_prose(doubts.in_sheet(items, sheet), blocks, repeats)
-    return Result(sheet, items, [*remarks, *repeats], shapes, [*suggestions_for(draft)])
+    of_source = [remark for remark in sheet.remarks if remark.deed != CHECK]
+    remarks = [*headings, *headers, *of_source, *unfit, *about_cells, *repeats]
+    signs = [
+        *checks.of_lines(sheet, layouts, found, about_cells),
+        *checks.of_words(found[:ITEMS_SAMPLED] if guesses else []),
+        *(check for layout in layouts for check in checks.of_block(layout)),
+    ]
+    return Result(sheet, layouts, items, remarks, signs)
 
 
 def _layouts(
-    blocks: Sequence[Block], sheet: Sheet, reading: Reading
+    blocks: Sequence[Block], sheet: Sheet, flags: Flags
 ) -> tuple[list[Layout], list[Remark]]:
     """A block that lacks a flag's column is left out. If all do, this raises ListError."""
     layouts, remarks, refusals = [], [], []
     for block in blocks:
         try:
-            layouts.append(reading.layout(block, sheet))
+            layouts.append(layout_of(block, sheet, flags))
         except ListError as problem:
             refusals.append(problem)
             reason = "it lacks the column that was asked for"
@@ -58,17 +84,14 @@ def _layouts(
     return layouts, remarks
 
 
-def _items(
-    layouts: Sequence[Layout], reading: Reading
-) -> tuple[list[Item], list[Remark], list[str]]:
-    items, remarks, shapes = [], [], Counter[str]()
+def _items(layouts: Sequence[Layout]) -> tuple[list[Item], list[Remark]]:
+    items, remarks = [], []
     for layout in layouts:
-        cards, about_columns = reading.cards(layout)
-        found, about_cards = items_from(cards, layout, reading.shorten)
-        items += doubts.in_block(found, layout)
+        cards, about_columns = cards_of(layout)
+        found, about_cards = items_from(ways.joined(cards, layout), layout)
+        items += doubts.in_block(found)
         remarks += about_columns + about_cards
-        shapes[layout.in_words()] += len(found)
-    return items, remarks, [shape for shape, count in shapes.most_common() if count]
+    return items, remarks
 
 
 def _without_repeats(items: Sequence[Item], by_section: bool) -> tuple[list[Item], list[Remark]]:

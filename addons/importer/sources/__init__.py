@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from collections.abc import Callable
 
 from wordlists import ListError
 
@@ -13,6 +14,7 @@ from .text import read_list, read_text
 MAX_BYTES = 10_000_000
 _MAX_UNPACKED_BYTES = 100_000_000
 _MAX_XML_ELEMENTS = 1_000_000  # The libraries hold them all in memory.
+_STARTS_CHECKED = 5000, 20_000, 80_000  # in lines
 
 _COPY_THE_WORDS = "Copy its words into a text file, and import that"
 _SAVE_AS_TEXT = "Open it, save it as plain text (.txt), and import that"
@@ -35,8 +37,13 @@ _ZIP_MEMBERS = {
 }
 
 
-def read_sheets(data: bytes, suffix: str, flags: Flags) -> list[Sheet]:
-    """Raises ListError, with what the file is and what to do about it."""
+def read_sheets(
+    data: bytes, suffix: str, flags: Flags, check_start: Callable[[Sheet], object] | None = None
+) -> list[Sheet]:
+    """Raises ListError, with what the file is and what to do about it.
+
+    `check_start` gets ever longer starts of a long text, so that it can refuse one early.
+    """
     if len(data) > MAX_BYTES:
         raise ListError("it is over the limit of 10 MB")
     for signature, advice in _SIGNATURES.items():
@@ -46,6 +53,10 @@ def read_sheets(data: bytes, suffix: str, flags: Flags) -> list[Sheet]:
         return _read_zip(data, flags)
     _refuse_sheet_flag(flags)
     text, encoding = decode(data, flags.encoding)
+    lines = text.splitlines(keepends=True)
+    for count in _STARTS_CHECKED:
+        if check_start and len(lines) > 2 * count and not text.lstrip().startswith("<"):
+            check_start(_read_text("".join(lines[:count]), suffix.lower(), flags))
     return [_read_text(text, suffix.lower(), flags)._replace(encoding=encoding)]
 
 

@@ -15,6 +15,8 @@ _INLINE_NAMES = "[abius]|em|strong|span|font|su[bp]|img|code|mark|kbd|small"
 _INLINE_TAG = re.compile(rf"(?i)</?(?:{_INLINE_NAMES})(?:\s[^<>]*)?>")
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]{0,500}?)(?:::[^{}]{0,500})?\}\}")
+# Anki writes a reading as 飲[の]む, and a space marks where its characters start.
+_READING = re.compile(r"(?:(?<=[\]\u3005-\u9fff]) )?([\u3005-\u9fff]{1,20})\[[^\[\]]{1,40}\]")
 _SOUND = re.compile(r"\[sound:[^\[\]]*\]")
 
 
@@ -24,7 +26,7 @@ def _without_tags(text: str, tags: re.Pattern[str]) -> str:
 
 
 def from_anki(text: str) -> str:
-    return _SOUND.sub("", _CLOZE.sub(r"\1", text))
+    return _READING.sub(r"\1", _SOUND.sub("", _CLOZE.sub(r"\1", text)))
 
 
 def from_html(text: str) -> str:

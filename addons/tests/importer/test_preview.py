@@ -11,35 +11,16 @@ from pathlib import Path
 import pytest
 from terminal import Terminal, needs_terminal
 
-from addons.importer import summary
+from addons.importer import notices, summary
 from addons.importer.__main__ import main
-from addons.importer.preview import Preview
-from addons.importer.reading.alternatives import FirstFormOnly
-from addons.importer.reading.choices import items_of
 from addons.importer.writing import Destination
-from wordlists import text_width
+from wordlists import ListError, text_width
 
-from .test_rules import choices_for
+from .test_rules import CHOICES, reading_of
 from .test_workbook import book_of
 
 LISTS = Path(__file__).parent / "lists"
 ODD_ONES = "cat = pet\ndog = barks\nowl\nhen = bird\nкот = cat\nfox = sly\n"
-
-
-@pytest.fixture
-def preview(tmp_path, type_lines, capsys):
-    """What is shown, and the words that are saved, for a file or a text and some answers."""
-
-    def run(source, *answers):
-        if isinstance(source, str):
-            (tmp_path / "w.txt").write_text(source, "utf-8")
-            source = tmp_path / "w.txt"
-        type_lines(*answers, "y")
-        main([str(source), "--dir", str(tmp_path / "lists"), "--name", "W"])
-        lines = [x for path in sorted(tmp_path.glob("lists/*")) for x in entry_lines(path)]
-        return capsys.readouterr().out, [line.split("\t")[0] for line in lines]
-
-    return run
 
 
 def entry_lines(path):
@@ -53,15 +34,15 @@ def first_screen(shown):
 @pytest.mark.parametrize(
     ("name", "count", "says"),
     [
-        ("one-table-flips.docx", 13, '1 is over 20 characters: "il frigorifero portatile"'),
-        ("header-over-empty-hints.txt", 7, '1 is a header row: "word"'),
+        ("one-table-flips.docx", 13, '"il frigorifero portatile" (over 20 characters)'),
+        ("header-over-empty-hints.txt", 7, "(a header row)"),
         ("arrow-symbol.docx", 4, "1 Hund dog"),
         ("clean-list-false-checks.csv", 32, "1 big; large grande"),
-        ("half-too-long.txt", 4, '4 are over 20 characters, such as "hit the nail on the head"'),
-        ("stacked-cells-blank-line.docx", 4, 'than its hint: "il tetto la scala il letto lo'),
-        ("uneven-typed-numbers.docx", 5, 'no number or bullet, such as "4 see red"'),
-        ("side-by-side-stray-cell.xlsx", 6, 'not used, with 13 cells, such as "Gabel"'),
-        ("bold-topics-and-missing-hints.xlsx", 19, 'in bold: "la cocina", "Las herramientas"'),
+        ("half-too-long.txt", 4, '"hit the nail on the head" and 3 more (over 20 characters)'),
+        ("stacked-cells-blank-line.docx", 4, 'Left out: "il tetto la scala il'),
+        ("uneven-typed-numbers.docx", 5, 'Left out: "4 see red"'),
+        ("side-by-side-stray-cell.xlsx", 6, '"Topf", "Ofen" (column 4: not used)'),
+        ("bold-topics-and-missing-hints.xlsx", 19, '"la cocina", "Las herramientas" (in bold)'),
     ],
 )
 def test_the_first_screen_is_true(preview, name, count, says):
@@ -81,9 +62,9 @@ def test_a_clean_list_has_nothing_to_check(preview):
     assert len(saved) == 32
 
 
-def test_lost_words_come_before_headers_and_other_readings(preview):
+def test_lost_words_come_before_headers(preview):
     shown = preview("Word,Hint\ncat,pet\ndog,barks\nhen,bird\nlet sleeping dogs lie,wait\n")[0]
-    places = [shown.index(text) for text in ("over 20 characters", "header row", "another reading")]
+    places = [shown.index(text) for text in ("over 20 characters", "header row")]
     assert places == sorted(places)
 
 
@@ -143,22 +124,24 @@ def random_file(seed):
 
 
 def test_every_cell_with_a_letter_is_in_an_entry_or_counted_on_the_first_screen(tmp_path):
-    where, traced = Destination(tmp_path, "W", "", [], replaces=False, can_ask=False), 0
+    where, traced = Destination(tmp_path, "W", "", replaces=False), 0
     for seed in range(150):
         data, suffix, cells = random_file(seed)
         wanted = {word for cell in cells for word in re.findall("q[a-z]{4}", cell.lower())[:1]}
-        choices = choices_for(data, suffix)
-        for reading in (offer.reading for offer in choices.offered):
-            if not choices.entries(reading) or isinstance(reading, FirstFormOnly):
-                continue  # The teacher asks that one to cut words short.
-            items, losses = items_of(choices.results(reading)), summary.losses(choices, reading)
-            kept = [text for item in items for text in item.entry]
-            lost = [cell for loss in losses for part in loss.parts for cell in part]
+        for chosen in [{}, *random.Random(seed).sample(CHOICES, 2)]:
+            try:
+                reading = reading_of(data, suffix, **chosen)
+            except ListError:
+                continue
+            if chosen == {"read_as": ("first-form",)}:
+                continue  # The teacher asks it to cut words short.
+            kept = [text for item in reading.items for text in item.entry]
+            lost = [cell for each in reading.results for x in each.remarks for cell in x.cells]
+            lost += [cell for sheet in reading.unread for row in sheet.rows for cell in row.cells]
             assert wanted <= set(re.findall("q[a-z]{4}", " ".join(kept + lost).lower())), seed
-            shown = " ".join(" ".join(Preview(choices, reading, where).lines(True)).split())
-            for loss in losses:
-                in_short = not loss.may_be_words and "such as headers and titles" in shown
-                assert in_short or loss.line() in shown, seed
+            shown = "\n".join(summary.lines(reading, dict(enumerate(reading.items)), where, ["k"]))
+            counted = sum(map(int, re.findall(r"and (\d+) more such lines. l lists", shown)))
+            assert shown.count("Left out: ") + counted == len(notices.losses(reading)), seed
             traced += len(lost)
     assert traced > 1000
 
@@ -167,8 +150,6 @@ def test_every_cell_with_a_letter_is_in_an_entry_or_counted_on_the_first_screen(
     ("typed", "kept"),
     [
         (["c"], "cat dog hen fox"),
-        (["c1"], "cat dog hen кот fox"),
-        (["c 2"], "cat dog owl hen fox"),
         (["c3"], "cat dog owl hen кот fox"),
         (["d 1 3", "d 4"], "dog кот fox"),
         (["d 2-4"], "cat кот fox"),
@@ -178,23 +159,23 @@ def test_every_cell_with_a_letter_is_in_an_entry_or_counted_on_the_first_screen(
         (["d 1 2 3 4 5 6 6"], "cat dog owl hen кот fox"),
         (["d 1 9"], "cat dog owl hen кот fox"),
         (["d 1-6"], "cat dog owl hen кот fox"),
-        (["d 1", "1"], "cat dog owl hen кот fox"),
+        (["d 1", "k", "k"], "cat dog owl hen кот fox"),
     ],
 )
 def test_the_teacher_drops_entries(preview, typed, kept):
     assert preview(ODD_ONES, *typed)[1] == kept.split()
 
 
-def test_each_kind_of_doubt_has_a_line_and_a_key(preview):
+def test_each_kind_of_doubt_has_a_line(preview):
     shown = preview(ODD_ONES)[0]
-    assert 'Check (c1): 1 has no hint: "owl"\n' in shown
-    assert 'Check (c2): 1 is in another alphabet than the rest: "кот"\n' in shown
+    assert 'Check: "owl" (has no hint)\n' in shown
+    assert 'Check: "кот" (in another alphabet than the rest)\n' in shown
 
 
 def test_c_keeps_words_that_lack_a_hint_when_many_do(preview):
     lines = [f"word{n},thing" if n % 3 else f"word{n}," for n in range(1, 64)]
     shown, saved = preview("\n".join(lines), "c")
-    assert "21 have no hint" in shown
+    assert '"word15" and 16 more (with no hint)' in shown
     assert len(saved) == 63
 
 
@@ -202,7 +183,7 @@ def test_c_keeps_words_that_lack_a_hint_when_many_do(preview):
 def test_all_entries_or_the_doubted_ones_are_listed(preview, key, numbers):
     listing = preview(ODD_ONES, key)[0].split("Save? (y/n) ")[1]
     assert re.findall(r"(?m)^ +(\d)", listing) == [*numbers]
-    assert re.search(r"3\? owl +\(it has no hint", listing)
+    assert re.search(r"3  owl  \(it has no hint", listing)
 
 
 def at_a_terminal(tmp_path, text):
@@ -217,17 +198,23 @@ def test_a_long_listing_goes_to_the_pager(tmp_path):
         terminal.wait_for("Save? (y/n)")
         terminal.send("a\nn\n")
         assert terminal.wait_for_exit() == 0
-    assert terminal.text().count("paged:") == 30
+    assert len(re.findall(r"paged: +\d+  word", terminal.text())) == 30
 
 
 @needs_terminal
 def test_at_a_terminal_a_name_that_is_taken_can_be_changed(tmp_path):
     (tmp_path / "PETS.HM").write_text("otter\n")
     with at_a_terminal(tmp_path, "cat\n") as terminal:
-        terminal.wait_for("(name taken)")
-        terminal.send("y\npets\n?\nfarm\n")
+        terminal.wait_for("The folder already has PETS.HM.")
+        terminal.send("y\nn\n")
+        terminal.wait_for("N.HM         1 entry")
+        assert not (tmp_path / "N.HM").exists()
+        terminal.send("n\n")
+        terminal.wait_for("Nothing was saved.")
+    with at_a_terminal(tmp_path, "cat\n") as terminal:
+        terminal.wait_for("Save? (y/n)")
+        terminal.send("y\n?\ny\nfarm\ny\n")
         assert terminal.wait_for_exit() == 0
-    assert terminal.text().count("The folder already has PETS.HM.") == 2
-    assert "Cannot use it" in terminal.text()
-    assert "python wordlists.py --list FARM --dir" in terminal.text()
+    assert "Nothing was changed: a " in terminal.text()
+    assert "python -m addons.classroom --list FARM --dir" in terminal.text()
     assert [entry_lines(tmp_path / name) for name in ("PETS.HM", "FARM.HM")] == [["otter"], ["cat"]]

@@ -12,8 +12,6 @@ import openpyxl
 import pytest
 from runner import ROOT
 
-from addons.importer.__main__ import main
-
 from .test_word import document, with_parts, zipped
 from .test_workbook import inline, written
 
@@ -23,23 +21,6 @@ EXPECTED = {
     for folder in (SCRIPTS_SHAPES, SHAPES)
     for name, expected in json.loads((folder / "expected.json").read_text("utf-8")).items()
 }
-
-
-@pytest.fixture
-def read(tmp_path, capsys):
-    """The entries as "word" or "word>hint", and the notices or the refusal."""
-
-    def run(data, *flags, name="words.txt"):
-        (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
-        refusal = ""
-        try:
-            main([str(tmp_path / name), "--print", *flags])
-        except SystemExit as stop:
-            refusal = str(stop.code)
-        printed = capsys.readouterr()
-        return printed.out.replace("\t", ">").splitlines(), printed.err + refusal
-
-    return run
 
 
 def workbook(**sheets):
@@ -190,21 +171,14 @@ def test_more_shapes_of_plain_words(read, text):
         ("cat, pet, noun", "--column 1", ["cat>pet"]),
     ],
 )
-def test_a_guess_names_the_flag_that_takes_the_other_reading(read, text, flags, entries):
-    guessed, notices = read(text)
-    assert guessed != entries
-    assert flags in notices
+def test_a_flag_overrules_a_guess(read, text, flags, entries):
+    assert read(text)[0] != entries
     assert read(text, *flags.split())[0] == entries
 
 
 def test_a_word_with_no_meaning_is_kept_among_pairs(read):
     text = "Unit 3\nOak - a tree\nZebra\nRose - a flower\nCat - a pet"
     assert read(text)[0] == ["Oak>a tree", "Zebra", "Rose>a flower", "Cat>a pet"]
-
-
-def test_reading_takes_another_reading_by_its_number(read):
-    assert read("chat,cat\nos,bone", "--reading", "2")[0] == ["cat>chat", "bone>os"]
-    assert "no reading 4" in read("chat,cat\nos,bone", "--reading", "4")[1]
 
 
 def test_columns_by_number_or_header(read):
@@ -221,8 +195,7 @@ def test_a_list_of_our_own_is_taken_as_it_is(read):
 
 def test_every_line_left_out_is_named(read):
     _, notices = read("cat\n" + "12\n" * 100)
-    assert 'line 41, "12"' in notices
-    assert "lines 42-101: it has no letter" in notices
+    assert re.findall(r'line (\d+), "12": it has no letter', notices) == [*map(str, range(2, 102))]
 
 
 def test_a_workbook(read):

@@ -7,11 +7,12 @@ import re
 import pytest
 from runner import ROOT
 
-from addons.importer import notices, plan
+from addons.importer import choices, notices, plan
 from addons.importer.model import BOLD, Flags, Row
-from addons.importer.reading import alternatives, doubts, outline, separators
-from addons.importer.reading.choices import Choices, items_of
+from addons.importer.reading import doubts, outline, separators
 from addons.importer.reading.cutting import cut
+from addons.importer.reading.sheets import read
+from addons.importer.reading.ways import WAYS
 from addons.importer.sources import read_sheets
 from wordlists import ListError
 
@@ -23,32 +24,49 @@ EXPECTED = {
 }
 
 
-def choices_for(data, suffix=".txt", by_section=False):
-    data = data.encode() if isinstance(data, str) else data
-    flags = Flags(by_section=by_section)
-    return Choices(lambda name: read_sheets(data, suffix, flags._replace(encoding=name)), flags)
+# What a teacher can choose in any file
+CHOICES = [
+    {},
+    *({"read_as": (way,)} for way in WAYS),
+    *({"header": line} for line in (0, 1)),
+    *({"column": column} for column in ("1", "all")),
+    {"keep_all": True},
+    {"by_section": True},
+]
+
+
+def reading_of(data, suffix=".txt", **chosen):
+    data, flags = data.encode() if isinstance(data, str) else data, Flags(**chosen)
+    return read(read_sheets(data, suffix, flags), flags)
 
 
 def best_items(text):
-    choices = choices_for(text)
-    return items_of(choices.results(choices.first))
+    return reading_of(text).items
+
+
+def about(reading):
+    return [*notices.about_the_file(reading, has_keys=True)]
+
+
+def checks(reading):
+    return [line for line in about(reading) if not line.startswith("A table's first row")]
 
 
 @pytest.mark.parametrize("path", EXPECTED, ids=lambda path: path.name)
 def test_a_hard_file(path):
     expected = EXPECTED[path]
-    choices = choices_for(path.read_bytes(), path.suffix, "lists" in expected)
-    readings = [items_of(choices.results(offer.reading)) for offer in choices.offered]
-    found = [json.loads(json.dumps(plan.sections_of(x, "lists" in expected))) for x in readings]
+    by_section, chosen = "lists" in expected, expected.get("choice", {})
+    items = reading_of(path.read_bytes(), path.suffix, by_section=by_section, **chosen).items
+    found = json.loads(json.dumps(plan.sections_of(items, by_section)))
     right = expected.get("lists") or {"": expected["entries"]}
     if expected.get("note") == "in any order":
-        assert sorted(found[0][""]) == sorted(right[""])
+        assert sorted(found[""]) == sorted(right[""])
     elif expected["reading"] == "doubted":
-        trusted = [[*item.entry] for item in readings[0] if not item.doubt]
+        trusted = [[*item.entry] for item in items if not item.doubt]
         assert trusted
         assert all(entry in right[""] for entry in trusted)
     else:
-        assert right in found[: 1 if expected["reading"] == "first" else 3]
+        assert found == right
 
 
 @pytest.mark.parametrize(
@@ -56,17 +74,20 @@ def test_a_hard_file(path):
     [
         (
             "hidden.xlsx",
-            ['column 1, from "old1x": it is hidden', 'line 2, "dog", "barks": it is hidden'],
+            ['column 1, "old1x"', 'line 2, "dog", "barks": it is hidden'],
         ),
         ("formula.xlsx", ['line 3, "=UPPER("dog")": it is a formula with no stored value']),
-        ("articles.csv", ['column 3 ("Plural"), from "die Bären": it is not used']),
+        (
+            "articles.csv",
+            ['column 3 ("Plural"), "die Bären", "die Katzen", "die Pferde"'],
+        ),
         ("sheet-for-each-week.xlsx", ['sheet "Week 2": it is another sheet']),
         ("false-header-notice.txt", ["line 1, "]),
     ],
 )
 def test_what_is_left_out_is_named_once(name, expected):
-    choices = choices_for((HARD / name).read_bytes(), (HARD / name).suffix)
-    printed = "\n".join(notices.left_out(choices, choices.first))
+    reading = reading_of((HARD / name).read_bytes(), (HARD / name).suffix)
+    printed = "\n".join(notices.left_out(reading))
     assert [printed.count(notice) for notice in expected] == [1] * len(expected)
 
 
@@ -149,6 +170,14 @@ READINGS = [
         "## B\n| 학생 | pupil | 전공 | major |\n| 영어 | tea | 말 | horse |",
         "집>house|물>water|학생>pupil|영어>tea|전공>major|말>horse",
     ),
+    (  # A tab wins over a mark that more of the lines have.
+        "a=b\tsum\nc=d\ttotal\ne=f\tresult\nx=y\nm=n",
+        "a=b>sum|c=d>total|e=f>result|x>y|m>n",
+    ),
+    (  # These are no lists of words, because the later cells are long.
+        "cat, a small pet that likes to purr, noun\ndog, a big pet that likes to bark, noun",
+        "cat>a small pet that likes to purr|dog>a big pet that likes to bark",
+    ),
     ("-ing\n-tion\n-ed", "-ing|-tion|-ed"),
     (
         "Elated: very happy and excited\tGerman: hoch erfreut und aufgeregt\n"
@@ -205,7 +234,7 @@ def test_every_rule_has_its_examples():
 @pytest.mark.parametrize("rule", OUTLINE, ids=lambda rule: rule.__name__)
 def test_an_outline_rule(rule):
     def claimed(text):
-        return claimed_by(rule, cut(choices_for(text).sheets[0], None))
+        return claimed_by(rule, cut(reading_of(text).results[0].sheet, None))
 
     example, rows, counterexample = OUTLINE[rule]
     assert (claimed(example), claimed(counterexample)) == (rows, set())
@@ -218,22 +247,23 @@ def test_a_doubt(rule):
     assert found == {doubted: doubts.RULES[rule]}
 
 
-def test_a_first_row_that_may_be_a_header_is_kept_and_doubted():
-    items = best_items("Correct,Wrong\nAthens,Athems\nyour,youe\nwhich,wich\nfriend,freind")
-    assert [item.doubt for item in items] == ["it stands where a header would", "", "", "", ""]
-
-
-def test_a_first_row_in_capitals_alone_is_doubted():
-    items = best_items("FR\tEN\nChat\tCat\nChien\tDog")
-    assert [bool(item.doubt) for item in items] == [True, False, False]
+@pytest.mark.parametrize(
+    "text",
+    ["Correct,Wrong\nAthens,Athems\nyour,youe\nwhich,wich", "FR\tEN\nChat\tCat\nChien\tDog"],
+)
+def test_it_says_when_a_tables_first_row_is_an_entry(text):
+    first = re.match(r"\w+", text)[0]
+    notice = f"""A table's first row, "{first}", is taken as an entry. For a header, type t 1"""
+    assert about(reading_of(text)) == [notice]
+    assert about(reading_of(text, header=1)) == about(reading_of(text, header=0)) == []
 
 
 def test_a_grid_of_words_puts_the_reading_in_doubt_and_no_one_word():
-    choices = choices_for("whee,vial,foist\nstifle,mirage,charade\nbygone,fuselage,sentient")
-    results = choices.results(choices.first)
-    assert notices.doubts(results) == []
-    assert [*notices.about_the_file(results)] == [
-        'Check the reading: the columns beside "whee" look like words too.'
+    reading = reading_of("whee,vial,foist\nstifle,mirage,charade\nbygone,fuselage,sentient")
+    assert [*notices.doubts(reading)] == []
+    assert checks(reading) == [
+        'Check: the columns beside "whee" look like words too.',
+        "It may help to type w all",
     ]
 
 
@@ -244,7 +274,7 @@ DOUBTED_READINGS = [
     ("Bär (der)\tbear\nBaum (der)\ttree", "some words have brackets", "Bär>bear"),
     (
         "\n".join(f"{noun}o\nthe {noun}" for noun in NOUNS.split()),
-        "every second line may be a hint",
+        'every second line after "cato" may be a hint',
         "cato>the cat",
     ),
     (
@@ -267,11 +297,11 @@ DOUBTED_READINGS = [
 
 @pytest.mark.parametrize(("text", "doubt", "first"), DOUBTED_READINGS)
 def test_a_doubt_about_the_reading_comes_with_one_that_helps(text, doubt, first):
-    choices = choices_for(text)
-    (notice,) = notices.about_the_file(choices.results(choices.first))
-    assert notice.startswith(f"Check the reading: {doubt}")
-    (offer,) = [offer for offer in choices.offered if offer.doubt]
-    assert ">".join(filter(None, items_of(choices.results(offer.reading))[0].entry)) == first
+    notice, advice = checks(reading_of(text))
+    assert notice.startswith(f"Check: {doubt}")
+    key, value = advice.split()[-2:]
+    mended = reading_of(text, **choices.changed(Flags(), choices.FIELDS[key], value)._asdict())
+    assert (">".join(filter(None, mended.items[0].entry)), checks(mended)) == (first, [])
 
 
 def test_a_column_of_plurals_is_not_taken_for_the_hints():
@@ -286,25 +316,9 @@ def test_a_short_line_among_instructions_is_doubted():
     assert [item.entry.text for item in items if item.doubt] == ["Save"]
 
 
-def test_the_first_form_of_each_word_is_on_offer():
-    choices = choices_for("abīre, abeō, abiī, abitum\tgo away\nschola, -ae\tschool\net\tand")
-    (offer,) = [
-        offer for offer in choices.offered if type(offer.reading) is alternatives.FirstFormOnly
-    ]
-    entries = [item.entry for item in items_of(choices.results(offer.reading))]
-    assert entries == [("abīre", "go away"), ("schola", "school"), ("et", "and")]
-
-
-def test_pairs_with_only_a_space_between_them_are_on_offer():
-    choices = choices_for("hola hello\nhelado ice cream\ngato cat\nperro dog")
-    entries = [item.entry for item in items_of(choices.results(choices.numbered(2)))]
-    assert entries[:2] == [("hola", "hello"), ("helado", "ice cream")]
-
-
 def test_rows_with_only_a_number_raise_no_doubt():
     rows = ["No.,Word,Hint", "1,cat,pet", *(f"{number},," for number in range(2, 9))]
-    choices = choices_for("\n".join(rows))
-    assert [*notices.about_the_file(choices.results(choices.first))] == []
+    assert about(reading_of("\n".join(rows))) == []
 
 
 def test_a_title_in_the_middle_of_plain_words_is_doubted():
@@ -334,10 +348,9 @@ def test_a_line_under_a_weeks_heading_does_not_take_its_name():
     ],
 )
 def test_a_clean_list_raises_no_doubt(text):
-    choices = choices_for(text)
-    results = choices.results(choices.first)
-    assert items_of(results)
-    assert [*notices.about_the_file(results), *notices.doubts(results)] == []
+    reading = reading_of(text)
+    assert reading.items
+    assert [*checks(reading), *notices.doubts(reading)] == []
 
 
 def words_in(texts):
@@ -369,17 +382,18 @@ def test_each_cell_is_either_in_an_entry_or_named():
             mark.join(chance.choices(cells, k=chance.choice([1, 2, 2, 3, 5])))
             for _ in range(chance.randint(1, 8))
         ]
-        try:
-            choices = choices_for("\n".join(lines))
-        except ListError:
-            continue
-        for offer in choices.offered:
-            (result,) = choices.results(offer.reading)
+        for chosen in [{}, *chance.sample(CHOICES, 2)]:
+            try:
+                (result,) = reading_of("\n".join(lines), **chosen).results
+            except ListError:
+                continue
+            if chosen == {"read_as": ("first-form",)}:
+                continue  # The teacher asks it to cut words short.
             if any(remark.column for remark in result.remarks):
                 continue  # A column is named once, and not cell by cell.
             saved = [text for item in result.items for text in item.entry]
             named = [cell for remark in result.remarks for cell in remark.cells]
-            assert words_in(lines) <= words_in(saved + named), (lines, offer)
+            assert words_in(lines) <= words_in(saved + named), (lines, chosen)
             checked += 1
     assert checked > 300
 

@@ -17,14 +17,13 @@ from terminal import Terminal, needs_terminal
 
 import wordlists
 from addons.common import settings
+from addons.importer import sources
 from addons.importer.__main__ import main
-from addons.importer.model import Flags
 from addons.importer.plan import name_from
-from addons.importer.reading.steps import Reading
 from addons.importer.writing import Destination
 
 from .test_preview import ODD_ONES
-from .test_rules import best_items
+from .test_rules import reading_of
 
 
 @pytest.fixture
@@ -53,7 +52,7 @@ def test_it_shows_what_it_understood_and_then_asks(save, folder, type_lines, cap
     type_lines("l", "n", "y")
     save("Word;Hint\ncat;purrs\n12;twelve\n")
     preview = capsys.readouterr().out
-    for fact in "UTF-8", "semicolon", 'column 1 ("Word")', "purrs", "VOCABULA.HM", 'line 3, "12"':
+    for fact in "UTF-8", "semicolon", "1 WORDS: Word", "purrs", "VOCABULA.HM", 'line 3, "12"':
         assert fact in preview
     assert not folder.exists()
     save("Word;Hint\ncat;purrs\n")
@@ -226,27 +225,49 @@ def test_replace_keeps_a_link_its_mode_and_its_group(save, folder, tmp_path):
     assert (real.stat().st_gid, real.stat().st_mode & 0o777) == (group, 0o640)
 
 
+def test_replace_names_every_list_that_it_overwrites_and_no_other(save, type_lines, capsys):
+    save(words(12 * 60), "--name", "a", "--yes")
+    capsys.readouterr()
+    type_lines("y")
+    save(words(11 * 60), "--name", "a", "--replace")
+    before, after = capsys.readouterr().out.split("Save? (y/n)")
+    named = re.findall(r"A-(\d+)\.HM", before.partition("Saving overwrites")[2])
+    assert (named, "A-12" in before + after) == ([*map(str, range(1, 12))], False)
+
+
 @pytest.mark.parametrize(
-    ("count", "stale"), [(61, ["VOCABU-3"]), (5, ["VOCABU-1", "VOCABU-2", "VOCABU-3"])]
+    ("headings", "flags", "names"),
+    [
+        ("Week 7,Week 8,Week 10", ["--name", "aut2"], "AUT2-7 AUT2-8 AUT2-10"),
+        ("Year 3 Week 7,Year 3 Week 8", ["--name", "aut2"], "AUT2-7 AUT2-8"),
+        ("Year 3 Week 7,Year 3 Week 8", [], "YEAR-7 YEAR-8"),
+        ("Week 7", ["--name", "aut2"], "AUT2"),
+        ("Farm,Wood", ["--name", "aut2"], "AUT2-1 AUT2-2"),
+    ],
 )
-def test_replace_names_the_parts_that_it_leaves_behind(save, capsys, count, stale):
-    save(words(130), "--yes")
-    save(words(count), "--yes", "--replace")
-    assert re.findall(r"(\S+)\.HM may be left", capsys.readouterr().out) == stale
+def test_a_list_keeps_its_headings_number_and_is_shown_beside_it(
+    save, capsys, headings, flags, names
+):
+    save("".join(f"# {x}\ncat\n" for x in headings.split(",")), "--by-section", "--yes", *flags)
+    shown = re.findall(r'(\S+)\.HM +1 entry, under "(.*)"', capsys.readouterr().out)
+    assert shown == [*zip(names.split(), headings.split(","))]
 
 
-def test_typing_a_number_shows_that_reading_and_saves_it(save, folder, type_lines, capsys):
-    type_lines("4", "2", "y")
-    save("chat,cat\nchien,dog\n")
-    assert "  2) The hints are the words: 2 words, such as cat = chat" in capsys.readouterr().out
-    assert files(folder) == {"VOCABULA.HM": "cat\tchat\ndog\tchien\n"}
+def test_a_file_that_is_far_too_long_is_refused_by_its_start(save, monkeypatch):
+    def read_text(text, suffix):
+        lengths.append(text.count("\n"))
+        return really_read(text, suffix)
+
+    lengths, really_read = [], sources.read_text
+    monkeypatch.setattr(sources, "read_text", read_text)
+    with pytest.raises(SystemExit, match="over 60 lists"):
+        save(words(499_000), "--yes")
+    assert lengths == [5000]
 
 
-def test_the_preview_offers_one_list_for_each_week(save, folder, type_lines, capsys):
-    type_lines("2", "y")
-    save("Week 1,Week 2\ncat,hen\ndog,\n")
-    assert "2) One list for each of Week 1, Week 2" in capsys.readouterr().out
-    assert files(folder) == {"WEEK-1.HM": "# Week 1\ncat\ndog\n", "WEEK-2.HM": "# Week 2\nhen\n"}
+def test_a_long_file_of_repeats_is_not_refused(save, folder):
+    save(words(3600) * 3, "--yes")
+    assert len(files(folder)) == 60
 
 
 def test_stdin_is_saved_only_with_an_answer(folder):
@@ -290,14 +311,13 @@ def test_a_list_that_appears_during_the_question_is_not_overwritten(save, folder
     assert files(folder) == {"VOCABULA.HM": "otter\n"}
 
 
-def test_it_says_when_the_classroom_opens_another_folder(save, folder, tmp_path, capsys):
-    save("cat\n", "--yes")
+def test_the_default_folder_is_the_one_that_the_classroom_opens(tmp_path, folder, capsys):
+    folder.mkdir()
     settings.save(settings.Settings(str(folder)))
-    save("cat\n", "--yes", "--replace")
-    assert "classroom" not in capsys.readouterr().out.replace(tmp_path.name, "")
-    settings.save(settings.Settings(str(tmp_path)))
-    save("cat\n", "--yes", "--replace")
-    assert "The classroom opens another folder" in capsys.readouterr().out
+    (tmp_path / "pets.txt").write_text("cat")
+    main([str(tmp_path / "pets.txt"), "--yes"])
+    assert files(folder) == {"PETS.HM": "cat\n"}
+    assert capsys.readouterr().out.endswith("classroom --list PETS\n")
 
 
 def test_the_preview_shows_the_letters_that_it_asks_about(tmp_path, folder, type_lines, capsys):
@@ -320,16 +340,10 @@ def test_the_command_that_it_gives_plays_the_list(save, folder, capsys, monkeypa
     assert "Current List: Vocabula " in run_python(arguments).stdout
 
 
-@pytest.mark.parametrize("flag", ["--yes", "--print"])
-def test_a_reading_that_is_asked_for_by_number_is_named(save, capsys, flag):
-    save("cat = pet\ndog = barks\n", "--reading", "2", flag)
-    assert "Reading 2: The hints are the words." in capsys.readouterr().err
-
-
 def test_of_two_imports_at_once_into_a_new_folder_one_is_refused(save, folder, monkeypatch):
     def save_while_another_tries(*arguments, **options):
-        other = Destination(folder, None, "vocabulary", [], replaces=False, can_ask=False)
-        tries.append(pool.submit(other.save, best_items("otter"), Reading(Flags())))
+        other = Destination(folder, None, "vocabulary", replaces=False)
+        tries.append(pool.submit(other.save, reading_of("otter")))
         concurrent.futures.wait(tries, timeout=0.2)
         really_save(*arguments, **options)
 

@@ -1,0 +1,118 @@
+"""The fixed choices: each key does what its flag does, in any file."""
+
+import re
+import shlex
+
+import pytest
+
+from addons.importer.__main__ import main
+from addons.importer.choices import CHOICES
+from addons.importer.reading.ways import WAYS
+
+from .test_preview import LISTS, first_screen
+from .test_reading import workbook
+
+# For each way: a text, and its entries
+BY_WAY = {
+    "run-on": ("hen\tbird\nox\tpulls\nand ploughs", "hen>bird|ox>pulls and ploughs"),
+    "alternate": ("gato\ncat\nperro\ndog\nzorro", "gato>cat|perro>dog|zorro"),
+    "hint-below": (
+        "cat\nit purrs\na lot\n\ndog\nit barks",
+        "cat>it purrs a lot|dog>it barks",
+    ),
+    "swapped": ("chat,cat\nos,bone", "cat>chat|bone>os"),
+    "split-cells": ("Word;Hint\ncow, ox;big\nhen, cock;bird", "cow|ox|hen|cock"),
+    "column-lists": ("Farm,Wood\ncow,fox\nhen,owl\npig,elk", "cow|hen|pig|fox|owl|elk"),
+    "no-brackets": ("go (v)\tmove\nox [2]\tpulls", "go>move|ox>pulls"),
+    "first-form": (
+        "abīre, abeō\tgo away\nschola, -ae\tschool",
+        "abīre>go away|schola>school",
+    ),
+}
+TABLE = "Tier,Farbe,Laut\ncat,grey,purr\ndog,brown,bark\nhen,red,cluck\n"
+# Some keys, the flags that do the same, a file, and the first entry
+BY_KEY = [
+    (["w 2"], "--column 2", TABLE, "grey\tpurr"),
+    (["w2", "h", "1"], "--column 2 --hint-column 1", TABLE, "grey\tcat"),
+    (["h none"], "--hint-column none", TABLE, "cat"),
+    (["w all"], "--column all", "Week 1,cat\nWeek 1,dog", "Week 1"),
+    (["t"], "--header 0", TABLE, "Tier\tFarbe"),
+    (["t", "t"], "--header 1", TABLE, "cat\tgrey"),
+    (["s ->"], "'--separator=->'", "a, b->c\nd, e->f", "a, b\tc"),
+    (["e cp1251"], "--encoding cp1251", "дом".encode("cp1251"), "дом"),
+    (["b"], "--by-section", "Week 1,Week 2\ncat,hen", "# Week 1"),
+    (["k"], "--keep-all", "Week 1\ncat\ndog", "Week 1"),
+    (["r swapped,no-brackets"], "--read-as swapped,no-brackets", "os\tbone (n)", "bone\tos"),
+    (["p b"], "--sheet b", workbook(A=[["cat"]], B=[["dog"]]), "dog"),
+    (["w 2", "w", "", "w 9", "r nope", "e nope", "t x", "p 2"], "", TABLE, "cat\tgrey"),
+]
+
+
+def test_every_choice_has_an_example():
+    assert BY_WAY.keys() == WAYS.keys()
+    assert {keys[0][0] for keys, *_ in BY_KEY} == {choice.key for choice in CHOICES.values()}
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_named_way(read, way):
+    text, right = BY_WAY[way]
+    entries, notices = read(text, "--read-as", way)
+    assert (entries, "many lines" in notices) == (right.split("|"), False)
+    assert read(text)[0] != entries
+
+
+@pytest.mark.parametrize(("keys", "flags", "data", "first"), BY_KEY, ids=lambda x: str(x)[:20])
+def test_saving_prints_the_flags_that_do_what_the_keys_did(
+    tmp_path, type_lines, capsys, keys, flags, data, first
+):
+    (tmp_path / "w.txt").write_bytes(data.encode() if isinstance(data, str) else data)
+    type_lines(*keys, "y")
+    main([str(tmp_path / "w.txt"), "--dir", str(tmp_path / "keys")])
+    printed = re.search(r"w\.txt\S? (.*?) ?--dir", capsys.readouterr().out)[1]
+    assert shlex.split(printed) == shlex.split(flags)
+    main([str(tmp_path / "w.txt"), "--dir", str(tmp_path / "flags"), "--yes", *shlex.split(flags)])
+    by_keys, by_flags = (
+        [path.read_text("utf-8") for path in sorted((tmp_path / name).iterdir())]
+        for name in ("keys", "flags")
+    )
+    assert (by_keys, by_keys[0].splitlines()[0]) == (by_flags, first)
+
+
+@pytest.mark.parametrize(
+    ("name", "keys", "count", "first_says"),
+    [
+        ("furigana.txt", [], 4, "1 飲む to drink"),
+        ("card-lines.txt", ["r run-on"], 4, "r=read as"),
+        ("spaced-rows.txt", ["s space"], 15, "It may help to type s space"),
+        ("pasted-grid.txt", ["s space", "w all"], 12, "s=separator"),
+        ("two-column-mat.docx", ["w all"], 12, "w all=every cell"),
+        ("unknown-header.csv", ["t"], 5, 'first row, "Correct", is taken as an entry.'),
+        ("homework.docx", ["c"], 8, "4 length 5 library 6 material 7 medicine 8 mention"),
+    ],
+)
+def test_the_right_reading_is_a_choice_away(preview, name, keys, count, first_says):
+    shown, saved = preview(LISTS / "choices" / name, *keys)
+    assert len(saved) == count
+    assert first_says in " ".join(first_screen(shown).split())
+
+
+def test_the_table_numbers_the_columns_and_marks_their_roles(preview):
+    first, second = re.findall(r"(?m)^ {6}(1 .*)\n(.*)", preview(TABLE, "w 3")[0])
+    assert first == ("1 WORDS: Tier  2 HINTS: Farbe  3 Laut", f"   1  {'cat':15}{'grey':16}purr")
+    assert second[0] == "1 HINTS: Tier  2 Farbe  3 WORDS: Laut"
+
+
+def test_dropping_an_entry_names_its_hint(preview):
+    shown = preview(LISTS / "choices/homework.docx", "c")[0]
+    assert 'Dropped "Challenge words = occasionally, particular, peculiar"' in shown
+    assert "To repeat this import, but with the dropped entries:" in shown
+
+
+def test_with_nobody_to_ask_a_notice_names_the_flag(tmp_path, capsys):
+    main([str(LISTS / "choices/unknown-header.csv"), "--dir", str(tmp_path), "--yes"])
+    assert "is taken as an entry. For a header, give --header 1" in capsys.readouterr().err
+
+
+def test_a_space_before_ankis_reading_is_no_part_of_the_word(read):
+    text = "#separator:tab\n日本[にほん] 語[ご]\tJapanese, as in 本[ほん]\nlist[0]\tan item"
+    assert read(text)[0] == ["日本語>Japanese, as in 本", "list[0]>an item"]
