@@ -319,7 +319,7 @@ def grading() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         jobs = [
             job("100 right submissions", right, "", "passed 40"),
-            job("100 with a reworded prompt", slip, "twice the line above", "passed 39"),
+            job("100 with a reworded prompt", slip, "1.5 times the line above", "passed 39"),
         ]
         one = Job("one submission", ["-m", "addons.grader", "hangman.py"], expected="passed")
         compare(one, jobs, repeats=3)

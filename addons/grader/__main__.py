@@ -17,7 +17,7 @@ from ..common import outputs
 from ..common.decoding import decode
 from ..common.signals import handling
 from . import transcripts
-from .flags import check_command, parser
+from .flags import parser
 from .grading import Judge, grade_all
 from .hangman import judge as hangman_judge
 from .hangman.rules import rules_for
@@ -157,7 +157,7 @@ def _contents(
     flags: argparse.Namespace, grades: Sequence[Grade], table: bytes, upload: Upload | None
 ) -> dict[Path, bytes | None]:
     students = [grade.student for grade in grades]
-    letters = [letter(grade, check_command(flags)) for grade in grades]
+    letters = [letter(grade) for grade in grades]
     contents = {flags.grades: table, flags.gradescope: tables.gradescope(letters[0], grades[0])}
     sent = [x if not upload or upload.has_letter(y) else None for x, y in zip(letters, students)]
     in_files = feedback.files(flags.feedback, students, sent) if flags.feedback else {}
@@ -178,7 +178,7 @@ def _about_one(flags: argparse.Namespace, download: Download, grade: Grade) -> l
         wordlists.warn(confinement.in_words())
     lines = [report.score(grade)] if flags.check else [*report.summary(grade)]
     if not grade.is_full:
-        lines.insert(0, letter(grade, check_command(flags)))
+        lines.insert(0, letter(grade))
     return [*report.paragraph(download.notices)[1:], *lines]
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from functools import partial
 from pathlib import Path
 
 import hangman
@@ -43,66 +44,24 @@ def _seconds(text: str) -> float:
 def parser() -> wordlists.FlagParser:
     parser = wordlists.FlagParser("assignment-grader", description=_DESCRIPTION)
     add = parser.add_argument
-    add(
-        "path",
-        nargs="?",
-        type=Path,
-        help="a file, a folder or a class's zip (default: the game in this folder)",
-    )
+    add_file = partial(add, type=Path, metavar="FILE.csv")
+    add_folder = partial(add, type=Path, metavar="FOLDER")
+    add("path", nargs="?", type=Path, help="a file, folder or class's zip (default: the game here)")
     add("--game", choices=("hangman", "mastermind"), default="hangman", help="default: hangman")
     add("--words", type=_words, default=hangman.SECRET_WORDS, help="Hangman's, such as CAT,DOG")
     add("--colors", type=_colors, help="Mastermind's, if they cannot be found: R,G,B,Y,O,P")
     add("--lenient", action="store_true", help="pass differences that are only formatting")
-    add("--rubric", type=Path, metavar="FILE.csv", help="a weight for each rule; 0 waives it")
+    add_file("--rubric", help="a weight for each rule; 0 waives it")
     add("--print-rubric", action="store_true", help="print the rules and weights, and stop")
-    add(
-        "--timeout",
-        type=_seconds,
-        default=2.0,
-        metavar="SECONDS",
-        help="for a program that hangs (default: 2)",
-    )
-    add("--transcripts", type=Path, metavar="FOLDER", help="judge by your own .in and .out files")
-    add(
-        "--check",
-        action="store_true",
-        help="show a student their letter; exit with 1 unless it has full marks",
-    )
-    add("--grades", type=Path, metavar="FILE.csv", help="write a table of the marks")
-    add(
-        "--gradebook",
-        type=Path,
-        metavar="EXPORT.csv",
-        help="make it an upload for this table from Canvas or Moodle",
-    )
-    add(
-        "--regrade",
-        nargs="*",
-        metavar="NAME_OR_ID",
-        help="replace the gradebook's marks with today's: all, or only these students'",
-    )
-    add("--by-hand", type=Path, metavar="FILE.csv", help="your own marks: student, mark, comment")
+    add("--timeout", type=_seconds, default=2.0, help="seconds before a game is stuck (default: 2)")
+    add_folder("--transcripts", help="judge by your own .in and .out files")
+    add("--check", action="store_true", help="print the letter; exit with 1 unless marks are full")
+    add_file("--grades", help="write a table of the marks")
+    add_file("--gradebook", help="make it an upload for this export from Canvas or Moodle")
+    add("--regrade", nargs="*", metavar="NAME_OR_ID", help="replace its marks: all, or only these")
+    add_file("--by-hand", help="your own marks: student, mark, comment")
     add("--encoding", type=encoding_flag, help="the gradebook's, such as cp1250")
     add("--assignment", metavar="TITLE", help="part of a Canvas column's title, or its number")
-    add(
-        "--feedback",
-        type=Path,
-        metavar="FOLDER",
-        help="write each student a text file; NAME.zip is ready to upload",
-    )
+    add_folder("--feedback", help="write each student's letter; NAME.zip is ready to upload")
     add("--gradescope", type=Path, metavar="FILE", help="write one submission's results.json")
     return parser
-
-
-def check_command(flags: argparse.Namespace) -> str:
-    """What a student types to be graded in the same way. They lack the marker's transcripts."""
-    words = ["assignment-grader --check"]
-    if flags.game != "hangman":
-        words.append(f"--game {flags.game}")
-    if flags.words != hangman.SECRET_WORDS:
-        words.append(f"--words {','.join(flags.words)}")
-    if flags.colors:
-        words.append(f"--colors {','.join(flags.colors)}")
-    if flags.lenient:
-        words.append("--lenient")
-    return "" if flags.transcripts else " ".join(words)

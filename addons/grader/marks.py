@@ -1,7 +1,5 @@
 """What a judge finds."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -44,7 +42,6 @@ class Failure(NamedTuple):
     detail: str = ""  # a further sentence, where the first is not enough
     printed: str = ""  # the whole screen, for when it lacks the expected line
     told: tuple[str, ...] = ()  # how to tell what was typed, if not as one list
-    also: Failure | None = None  # another way in which the same fault shows
 
 
 class Verdict(NamedTuple):

@@ -1,82 +1,79 @@
-"""Tell which findings have one cause, and which of them shows it best. All pure."""
+"""Trace each lost rule back to the first thing that went wrong, and group those that share it."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from itertools import chain
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from ..marks import Rule
 from .model import Step
-from .player import Player
-from .rules import Trial
+from .observer import Observer
 from .symptoms import OFF_COURSE, Finding, Symptom
 
-
-@lru_cache(maxsize=10_000)
-def edge_cases_of(step: Step, player: Player) -> frozenset[str]:
-    """What a game has beyond new letters and the right word."""
-    *earlier, guesses = step.rounds
-    is_plain_so_far = player.keys(*chain(*earlier)) == player.up_to(len(earlier))
-    has = {
-        "a repeat": "repeat" in step.moves,
-        "a wrong word": "miss" in step.moves,
-        "the other letter case": guesses != player.keys(*guesses),
-        "an unusual earlier round": not is_plain_so_far
-        or (step.is_last and step.outcome == "loss"),
-    }
-    return frozenset(case for case in has if has[case])
+_ABOUT_THE_STATE = Symptom.WRONG_MASK, Symptom.WRONG_LIST, Symptom.WRONG_NOTICE
 
 
-def complexity(found: Finding, player: Player) -> tuple[int, ...]:
-    """The simplest comes first. So does behavior, because it can cause a slip in wording."""
-    is_wording, cases = found.symptom is Symptom.WORDING, edge_cases_of(found.step, player)
-    return found.seed, is_wording, found.only_formatting, len(cases), len(found.step.typed)
+class Cause(NamedTuple):
+    finding: Finding
+    is_letter_case: bool = False  # The same game is right in the other case.
 
 
-def accounts_for(known: Finding, found: Finding, player: Player) -> bool:
-    """Whether a finding may be only another sign of a fault that already costs a mark."""
-    if known.symptom is found.symptom is Symptom.WORDING:
-        return known.check is found.check and (found.only_formatting or not known.only_formatting)
-    if known.symptom is Symptom.WORDING or found.symptom is Symptom.CRASH:
-        return False
-    if cases := edge_cases_of(known.step, player):  # After it mishandles one, anything can follow.
-        return cases <= edge_cases_of(found.step, player)
-    return known.symptom is found.symptom or {known.symptom, found.symptom} <= {*OFF_COURSE}
-
-
-def root_causes(
-    charged: Mapping[Rule, Finding], trials: Mapping[Rule, Sequence[Trial]], player: Player
-) -> dict[Rule, Rule]:
-    """For each failed rule, the one that explains its fault best. That can be the rule itself."""
-
-    def best_first(rule: Rule) -> tuple[int, ...]:
-        return not _looks_for(rule, trials[rule], charged[rule]), *complexity(charged[rule], player)
-
-    roots: dict[tuple[object, ...], Rule] = {}
-    return {
-        rule: roots.setdefault(_signature(charged[rule], player), rule)
-        for rule in sorted(charged, key=best_first)
-    }
-
-
-def _looks_for(rule: Rule, trials: Sequence[Trial], found: Finding) -> bool:
-    """False if the rule is about something else, and only ran into this symptom on its way."""
-    checks = [
-        check for trial in trials if trial.typed == found.step.typed for check in trial.checks
-    ]
-    return rule.name == "runs_to_the_end" or found.symptom in [check.symptom for check in checks]
-
-
-def _signature(found: Finding, player: Player) -> tuple[object, ...]:
-    """What two findings have in common if they show the same fault."""
-    symptom, step = found.symptom, found.step
+def cause_of(found: Finding, observer: Observer) -> Cause:
     if found.trouble:
-        return (found.trouble,)
-    if symptom is Symptom.WORDING:
-        return (found.check,)
-    if symptom is Symptom.NOT_LOST:
-        return (symptom,)
-    if symptom is Symptom.NOT_WON:
-        return symptom, step.move, step.word
-    if found.actual is None:  # A line is missing.
-        return symptom, step.move if symptom is Symptom.WRONG_MASK else ""
-    return symptom, step.word, step.setup, edge_cases_of(step, player)
+        return Cause(found)
+    step, plain = found.step, observer.player.keys(*found.step.typed)
+    for typed in plain, step.typed:
+        for earlier in observer.findings_in(typed, step.setup, found.seed):
+            if _can_lead_to(earlier, found):
+                is_case = typed != plain and earlier.step.move != "repeat" and not earlier.trouble
+                return Cause(earlier, is_case)
+    return Cause(found)
+
+
+def _can_lead_to(earlier: Finding, found: Finding) -> bool:
+    """A line that is only missing or misworded does not upset the rest of the game."""
+    if earlier.symptom in (Symptom.CRASH, *OFF_COURSE):
+        return True
+    if found.symptom is Symptom.WORDING:
+        return False
+    shows_wrong_state = earlier.actual and earlier.symptom in _ABOUT_THE_STATE
+    return bool(shows_wrong_state) or earlier.symptom is found.symptom
+
+
+def roots_of(causes: Mapping[Rule, Cause]) -> dict[Rule, Rule]:
+    """For each rule, the one with the simplest game that shows the same fault."""
+    roots: dict[Rule, Rule] = {}
+    for rule in sorted(causes, key=lambda rule: simplicity(causes[rule].finding)):
+        alike = (root for root in roots.values() if _is_like(causes[root], causes[rule]))
+        roots[rule] = next(alike, rule)
+    return roots
+
+
+def simplicity(found: Finding) -> tuple[int, ...]:
+    """The simplest comes first. Of two alike, a false win tells more than a missed one."""
+    is_wording, step = found.symptom is Symptom.WORDING, found.step
+    sizes = len(_special_moves(step)), len(step.typed)
+    return found.seed, is_wording, found.only_formatting, *sizes, found.result != "win"
+
+
+def _special_moves(step: Step) -> set[str]:
+    return set(step.moves) - {"wrong", "word"}
+
+
+def _is_like(simple: Cause, other: Cause) -> bool:
+    ours, theirs = simple.finding.step, other.finding.step
+    if _topic(simple) != _topic(other):
+        are_about_play = all(isinstance(_topic(each), str) for each in (simple, other))
+        return are_about_play and ours.move == theirs.move in ("repeat", "miss")
+    if _topic(simple) != "loss" or _special_moves(ours) == _special_moves(theirs):
+        return True
+    # A round that is lost too soon after a repeat has another fault than one after a wrong word.
+    return _special_moves(ours) < _special_moves(theirs) and ours.setup == theirs.setup
+
+
+def _topic(cause: Cause) -> object:
+    """The role of the line that is wrong, or else something that only this kind of fault has."""
+    found = cause.finding
+    if found.trouble or cause.is_letter_case:
+        return found.trouble, cause.is_letter_case
+    if found.symptom in (Symptom.WORDING, Symptom.WRONG_OPENING):
+        return found.check
+    return found.check.role or found.step.outcome or found.result

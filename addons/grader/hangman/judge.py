@@ -1,12 +1,13 @@
-"""Mark a Hangman program: each rule by its own games, and then by the random ones."""
+"""Mark a Hangman program by each rule's own games. Full marks need the random games too."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import zip_longest
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile, zip_longest
+
+from hangman import MAX_LETTER_GUESSES
 
 from ..marks import Failure, Rule, Verdict
-from ..running.program import Program
-from . import search
-from .causes import complexity
+from ..running.program import Program, Typed
+from .causes import Cause, cause_of, roots_of, simplicity
 from .explaining import explained
 from .model import Setup, Words, steps_of
 from .observer import Observer
@@ -14,11 +15,11 @@ from .player import Player
 from .profile import Profile, find_profile
 from .random_games import random_games
 from .rules import ORDINALS, SEEDS, Trial, trials_for
-from .symptoms import Finding
+from .symptoms import Finding, Symptom
 from .trials import faults_of
 
-_INEXACT = "A screen differs from the assignment's."
-_WRONG_END = "Your program did not end when the game did."
+_INEXACT = Failure("extra_output", problem="A screen differs from the assignment's.")
+_WRONG_END = Failure("runs_to_the_end", problem="Your program did not end when the game did.")
 
 
 def judge(program: Program, words: Words, lenient: bool) -> Verdict:
@@ -43,57 +44,90 @@ def _first_inexact_game(program: Program, words: Words) -> Failure | None:
             steps = steps_of(typed, player.setup)
             for step, screen in zip_longest(steps, played.screens):
                 if step is None or screen != step.screen:
-                    expected = step.screen if step else None
-                    shown = step.typed if step else typed
-                    return Failure(
-                        "extra_output", shown, expected, screen, seed=seed, problem=_INEXACT
-                    )
+                    keys, right = (step.typed, step.screen) if step else (typed, None)
+                    return _INEXACT._replace(typed=keys, expected=right, actual=screen, seed=seed)
             if played.trouble or bool(played.end) == steps[-1].is_last:
-                return Failure(
-                    "runs_to_the_end", typed, trouble=played.trouble, seed=seed, problem=_WRONG_END
-                )
+                return _WRONG_END._replace(typed=typed, trouble=played.trouble, seed=seed)
     return None
+
+
+def _lost_rules(trials: Mapping[Rule, Sequence[Trial]], observer: Observer) -> dict[Rule, Finding]:
+    """Each with its simplest finding. A crash or a slip counts in whichever game it shows."""
+    games = [trial.typed for its_trials in trials.values() for trial in its_trials]
+    observer.program.play(games)  # One batch is quicker than a game at a time.
+    faults = {rule: faults_of(rule, trials[rule], observer) for rule in trials}
+    others = [found for of_rule in faults.values() for found in of_rule if found.trouble]
+    for typed in dict.fromkeys(games):
+        findings = observer.findings_in(typed, observer.player.setup)
+        others += takewhile(lambda found: found.symptom is Symptom.WORDING, findings)
+    if not (others or any(faults.values())):
+        others = _fault_in_random_games(observer)
+    lost = {rule: min(found, key=simplicity) for rule, found in faults.items() if found}
+    for found in {x.check: x for x in sorted(others, key=simplicity, reverse=True)}.values():
+        lost.setdefault(_rule_for(found, trials), found)
+    return lost
 
 
 def _failures(words: Words, observer: Observer) -> list[Failure]:
     trials = trials_for(words, observer.player)
-    games = [trial.typed for its_trials in trials.values() for trial in its_trials]
-    observer.program.play(games)  # One batch is quicker than a game at a time.
-    faults = {rule: faults_of(rule, trials[rule], observer) for rule in trials}
-    known = [found for of_rule in faults.values() for found in of_rule]
-    findings = search.all_findings(observer, games, known)
-    charged = _charges(
-        faults, search.new_faults(findings, known, observer), trials, observer.player
-    )
-    return [
-        *explained(charged, search.false_win(findings, observer), trials, words, observer.player)
-    ]
-
-
-def _charges(
-    faults: Mapping[Rule, Sequence[Finding]],
-    further_faults: Iterable[Finding],
-    trials: Mapping[Rule, Sequence[Trial]],
-    player: Player,
-) -> dict[Rule, Finding]:
-    """Each rule that is lost, with the simplest finding that shows why."""
-    charged = {
-        rule: min(found, key=lambda each: complexity(each, player))
-        for rule, found in faults.items()
-        if found
+    lost = _lost_rules(trials, observer)
+    other_words = {  # The rules about the words come first.
+        rule: f"The {nth} word was not {word}."
+        for rule, nth, word, own in zip(trials, ORDINALS, words, observer.player.setup.words)
+        if rule in lost and (own != word or lost[rule].seed) and not lost[rule].trouble
     }
-    for fault in further_faults:
-        rule = search.nearest_rule(fault, trials, player)
-        if rule not in charged or charged[rule].only_formatting:
-            charged[rule] = fault
-    return charged
+    causes = {rule: cause_of(lost[rule], observer) for rule in lost if rule not in other_words}
+    roots, failures = roots_of(causes), []
+    for rule in trials:
+        if rule in other_words:
+            failures.append(explained(rule, Cause(lost[rule]))._replace(problem=other_words[rule]))
+        elif rule in lost:
+            root = "" if roots[rule] == rule else roots[rule].name
+            failures.append(explained(rule, causes[rule])._replace(follows_from=root))
+        elif not trials[rule]:  # With the program's own words or limit, no game can try it.
+            root = next((each.name for each in other_words), "six_letters_lose")
+            failures.append(Failure(rule.name, follows_from=root))
+    return failures
+
+
+def _fault_in_random_games(observer: Observer) -> list[Finding]:
+    """The simplest one, less each guess that it does not need."""
+
+    def findings_in(games: Sequence[Typed]) -> list[Finding]:
+        observer.program.play(games)
+        return [x for typed in games for x in observer.findings_in(typed, observer.player.setup)]
+
+    simplest, simpler = [], findings_in(random_games(observer.player))
+    while simpler:
+        simplest = [found := min(simpler, key=simplicity)]
+        typed = found.step.typed
+        shorter = [typed[:place] + typed[place + 1 :] for place in range(len(typed))]
+        simpler = [each for each in findings_in(shorter) if each.check is found.check]
+    return simplest
+
+
+def _rule_for(found: Finding, trials: Mapping[Rule, Sequence[Trial]]) -> Rule:
+    """The rule that looks for the same thing, in the game that is most like this one."""
+
+    def likeness(trial: Trial) -> tuple[int, ...]:
+        step = steps_of(trial.typed, found.step.setup)[-1]
+        has_symptom = found.symptom in [check.symptom for check in trial.checks]
+        has_no_other_move = set(step.moves) <= {"wrong", *found.step.moves}
+        closeness = -abs(len(step.guessed) - len(found.step.guessed))
+        return has_symptom, found.check in trial.checks, has_no_other_move, closeness
+
+    rules = [*trials][len(found.step.setup.words) :]  # The first are about the words alone.
+    return max(rules, key=lambda rule: max(map(likeness, trials[rule]), default=()))
 
 
 def _notes(profile: Profile, words: Words, failures: Sequence[Failure]) -> Iterator[str]:
     pairs = zip(ORDINALS, profile.player.setup.words, words)
     if own := [f"{word} as the {nth}" for nth, word, assigned in pairs if word != assigned]:
         yield f"We judged the rest with your own words: {', '.join(own)}."
+    causes = [failure.rule for failure in failures if not failure.follows_from]
+    if (limit := profile.player.setup.limit) != MAX_LETTER_GUESSES and "six_letters_lose" in causes:
+        yield f"We judged the rest with your own limit of {limit} letters."
     if any(failure.seed for failure in failures):
-        yield "Your words change from one start to the next."
+        yield "Your program does not do the same at every start."
     if answers := profile.side_answers:
         yield f"To your questions that ask for no guess, we answered: {', '.join(answers)}."

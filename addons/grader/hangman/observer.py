@@ -1,9 +1,9 @@
 """Play games against one program, and tell what is wrong on each screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from ..running.program import Played, Program, Typed
-from .model import Step, steps_of
+from .model import Setup, Step, steps_of
 from .profile import Profile
 from .symptoms import OFF_COURSE, Finding, Screen, Symptom, findings_on
 
@@ -28,7 +28,7 @@ class Observer:
             screen.has_moved_on = not has_result and self._wording.opens_next_round(step, lines)
         return screen
 
-    def findings_at(self, step: Step, played: Played, seed: int = 0) -> list[Finding]:
+    def _findings_at(self, step: Step, played: Played, seed: int) -> list[Finding]:
         """Many games have a screen in common, so each screen is read only once."""
         number = len(step.typed)
         text = played.screens[number] if number < len(played.screens) else None
@@ -37,16 +37,15 @@ class Observer:
             return []
         key = step.screen, step.word, step.next_word, text, end
         if key not in self._findings:
-            self._findings[key] = [
-                *filter(self.counts, findings_on(self.screen(step, played, seed)))
-            ]
-        return [found._replace(step=step) for found in self._findings[key]]
+            findings = findings_on(self.screen(step, played, seed))
+            self._findings[key] = [*filter(self.counts, findings)]
+        return [found._replace(step=step, seed=seed) for found in self._findings[key]]
 
-    def findings_in(self, games: Sequence[Typed]) -> Iterator[Finding]:
-        """Each game is followed until the program crashes or goes off course."""
-        for typed, played in zip(games, self.program.play(games)):
-            for step in steps_of(typed, self.player.setup)[: len(played.screens)]:
-                findings = self.findings_at(step, played)
-                yield from findings
-                if any(found.symptom in (*OFF_COURSE, Symptom.CRASH) for found in findings):
-                    break
+    def findings_in(self, typed: Typed, setup: Setup, seed: int = 0) -> Iterator[Finding]:
+        """A game is followed until the program crashes or goes off course."""
+        (played,) = self.program.play([typed], seed)
+        for step in steps_of(typed, setup):
+            findings = self._findings_at(step, played, seed)
+            yield from findings
+            if any(found.symptom in (*OFF_COURSE, Symptom.CRASH) for found in findings):
+                break

@@ -193,8 +193,10 @@ def win_by_letters(player: Player) -> Trials:
     most = player.setup.limit if player.setup.right_letters_count else len(player.word)
     if (place := _round_with_few_letters(player, most)) is not None:
         for letters in player.right(place), player.right(place)[::-1]:
-            yield Trial(player.up_to(place) + player.keys(*letters[:-1]), [must.goes_on])
-            yield Trial(player.up_to(place) + player.keys(*letters), [must.is_won])
+            one_short = player.up_to(place) + player.keys(*letters[:-1])
+            yield Trial(one_short, [must.goes_on])
+            yield Trial(one_short + player.keys(player.wrong(place)[0]), [])
+            yield Trial(one_short + player.keys(letters[-1]), [must.is_won])
 
 
 @_rule("Revealing the word with the sixth letter wins")
@@ -224,9 +226,8 @@ def new_round_forgets_guesses(player: Player) -> Trials:
         start = player.game([right])
         yield Trial(start + player.keys(wrong), [must.shows_mask, must.lists_no_others])
         yield Trial(start + player.keys(right), [must.goes_on, must.notices_repeats])
-        yield Trial(
-            player.game(player.wrong()[-1:]) + player.keys(*player.losing(1)[:-1]), [must.goes_on]
-        )
+        start = player.game(player.wrong()[-1:])
+        yield Trial(start + player.keys(*player.losing(1)[:-1]), [must.goes_on])
 
 
 @_rule("The game ends with the number of rounds won")

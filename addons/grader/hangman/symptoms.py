@@ -222,7 +222,7 @@ def behavior_checks(step: Step) -> list[Check]:
     if not step.moves:
         return [shows_blanks]
     if not step.outcome:
-        return [shows_mask, lists_guesses, notices_repeats]
+        return [notices_repeats, lists_guesses, shows_mask]  # Each can lead to those after it.
     checks = [survives, says_result, notices_repeats, shows_score if step.is_last else shows_blanks]
     return [*checks, reveals_word] if step.outcome == "loss" else checks
 

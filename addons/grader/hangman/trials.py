@@ -27,12 +27,11 @@ def faults_of(rule: Rule, trials: Sequence[Trial], observer: Observer) -> list[F
 def _first_fault(trial: Trial, observer: Observer) -> Finding | None:
     """The last screen is checked, but only if the game stays on course until then."""
     (played,) = observer.program.play([trial.typed], trial.seed)
-    steps = steps_of(trial.typed, trial.setup or observer.player.setup)
-    screen = observer.screen(steps[-1], played, trial.seed)
+    setup = trial.setup or observer.player.setup
+    screen = observer.screen(steps_of(trial.typed, setup)[-1], played, trial.seed)
     if symptoms.ends in trial.checks:  # Ending without a crash does not depend on the course.
         return symptoms.ends.on(screen)
-    seen = [found for step in steps for found in observer.findings_at(step, played, trial.seed)]
-    for found in seen:
+    for found in observer.findings_in(trial.typed, setup, trial.seed):
         if found.symptom in OFF_COURSE or (found.trouble and not found.step.outcome):
             return found
     return symptoms.off_course(screen) or symptoms.first_fault(screen, trial.checks)

@@ -44,7 +44,9 @@ class Form(NamedTuple):
         return r"(?i)\b" + r"[^\w\n]*".join(pegs)
 
 
-USUAL_FORM = Form(PALETTE[:6], " ")
+def are_colors(palette: Palette) -> bool:
+    """Names of colors, their initials, or digits."""
+    return all(re.fullmatch(rf"{_COLOR_NAME}|[RGBYOPWKCMVI\d]", color) for color in palette)
 
 
 def _in_source(folder: Path) -> Iterator[Sequence[str]]:

@@ -4,12 +4,21 @@ import re
 
 from mastermind import STANDARD_BOARD, get_feedback
 
-from ..marks import WORDING, Failure, GradingError, Verdict, nothing_passed
+from ..marks import WORDING, Failure, GradingError, Verdict
 from ..running.program import Program
-from .form import Form, Palette, forms_of, openings_of, palettes_of
+from .form import Form, Palette, openings_of
 from .games import SEEDS, Games
 from .pegs import NAMED, Reader, has_repeats, probes
-from .probes import FIRST_GUESS, find_form, replies_to, sample_of
+from .probes import (
+    FIRST_GUESS,
+    asks_for_colors,
+    crash_on_every_guess,
+    find_form,
+    is_understood,
+    plain_forms,
+    replies_to,
+    sample_of,
+)
 from .rules import CHECKS
 
 RULES = [*CHECKS]
@@ -27,10 +36,9 @@ _CAUSES = {
 def judge(program: Program, colors: Palette | None, lenient: bool) -> Verdict:
     # Some starts may crash, so begin with those that get to the most questions.
     seeds = sorted(SEEDS[:8], key=lambda seed: len([*openings_of(program, seed)]), reverse=True)
-    try:
-        form, reader = find_form(program, colors, seeds)
-    except GradingError as problem:
-        return _without_a_form(program, colors, problem)
+    if not (found_form := find_form(program, colors, seeds)):
+        return _without_a_form(program, colors, seeds[0])
+    form, reader = found_form
     _answer_side_question(program, form, reader, seeds[0])
     games = Games(program, form, reader, len(colors) if colors else STANDARD_BOARD.colors)
     _check_for_doubt(games)
@@ -57,18 +65,18 @@ def _rank(failure: Failure) -> tuple[bool, bool, int]:
     return failure.typed is None, failure.only_formatting, len(failure.typed or ())
 
 
-def _without_a_form(program: Program, colors: Palette | None, problem: GradingError) -> Verdict:
-    """A program that crashes on every guess earns nothing. Any other needs a person."""
-    palettes = [colors] if colors else palettes_of("", program.script.parent)
-    games = program.play([form.typed([FIRST_GUESS]) for form in forms_of(palettes, ())])
-    troubles = [played.trouble for played in games if played.trouble]
-    # These errors may only mean that a guess was not typed in the way that the program wants.
-    faults = [each for each in troubles if not re.search("(Value|Index|Key)Error", each)]
-    if faults and len(troubles) == len(games):
-        return nothing_passed(RULES, faults[0])
-    if faults:
-        raise GradingError(f"{problem}. On some guesses it {faults[0]}", sample=problem.sample)
-    raise problem
+def _without_a_form(program: Program, colors: Palette | None, seed: int) -> Verdict:
+    """A program that crashes on every plain guess earns nothing. Any other needs a person."""
+    forms = plain_forms(program, colors, seed)
+    understood = [form for form in forms if is_understood(program, form, seed)]
+    for form in [] if understood else forms:
+        if trouble := crash_on_every_guess(program, form, seed):
+            typed, told = form.typed([FIRST_GUESS]), (form.told(FIRST_GUESS),)
+            crash = Failure("runs_to_the_end", typed, trouble=trouble, seed=seed, told=told)
+            return Verdict([crash if x.name == crash.rule else Failure(x.name) for x in RULES])
+    offered = [form for form in forms if asks_for_colors(program, form, seed)]
+    sample = sample_of(program, next(iter(understood + offered), None), seed)
+    raise GradingError("could not find how it takes a guess, or read its pegs", sample=sample)
 
 
 def _answer_side_question(program: Program, form: Form, reader: Reader, seed: int) -> None:

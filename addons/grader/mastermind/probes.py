@@ -8,8 +8,8 @@ from typing import NamedTuple
 from mastermind import get_feedback
 
 from ..marks import GradingError, Sample, without_colors
-from ..running.program import Program
-from .form import USUAL_FORM, Code, Form, Palette, forms_of, openings_of, palettes_of
+from ..running.program import Program, Typed
+from .form import Code, Form, Palette, are_colors, forms_of, openings_of, palettes_of
 from .pegs import NAMED, Reader, codes_that_fit, has_repeats, probes, unnamed_counts
 
 FIRST_GUESS = (0, 1, 2, 3)
@@ -118,7 +118,7 @@ def _is_to_blame(program: Program, form: Form, seed: int, knows_colors: bool) ->
 
 def find_form(
     program: Program, colors: Palette | None, seeds: Sequence[int]
-) -> tuple[Form, Reader]:
+) -> tuple[Form, Reader] | None:
     """Later seeds may help, as a code can hide the pegs' meaning or cause a crash."""
     misfits = []
     for seed in seeds:
@@ -133,27 +133,44 @@ def find_form(
     for form, seed in misfits:
         if _is_to_blame(program, form, seed, knows_colors=colors is not None):
             return form, NAMED
-    raise GradingError(
-        "could not find how it takes a guess, or read its pegs",
-        sample=sample_of(program, _likeliest_form(program, colors, seeds[0]), seeds[0]),
-    )
+    return None
 
 
-def _likeliest_form(program: Program, colors: Palette | None, seed: int) -> Form:
-    """The first one that gets the most different answers. A refusal may only echo a color."""
-
-    def variety(form: Form) -> int:
-        color = re.compile(rf"\b({'|'.join(map(re.escape, form.colors))})\b", re.IGNORECASE)
-        return len({color.sub("", text) for text in _first_texts(program, form, seed)})
-
-    return max(_forms(program, colors, seed), key=variety, default=USUAL_FORM)
+def plain_forms(program: Program, colors: Palette | None, seed: int) -> list[Form]:
+    """Those in which a person would type a guess, and not words that were picked off the screen."""
+    return [form for form in _forms(program, colors, seed) if colors or are_colors(form.colors)]
 
 
-def sample_of(program: Program, form: Form, seed: int) -> Sample:
+def is_understood(program: Program, form: Form, seed: int) -> bool:
+    """Different guesses get different answers. A refusal may only echo a color."""
+    color = re.compile(rf"\b({'|'.join(map(re.escape, form.colors))})\b", re.IGNORECASE)
+    return len({color.sub("", text) for text in _first_texts(program, form, seed)}) > 1
+
+
+def crash_on_every_guess(program: Program, form: Form, seed: int) -> str:
+    """The first one's trouble, or "" if that may come from a guess in the wrong form."""
+    guesses = [form.typed([guess]) for guess in probes(len(form.colors))[:4]]
+    nonsense = form._replace(colors=tuple("qjzx")).typed([FIRST_GUESS])
+    *troubles, on_nonsense = (x.trouble for x in program.play([*guesses, nonsense], seed))
+    may_be_unchecked = on_nonsense and re.search("(Value|Index|Key)Error", troubles[0])
+    return troubles[0] if all(troubles) and not may_be_unchecked else ""
+
+
+def _question(program: Program, opening: Typed, seed: int) -> str:
+    return program.play([opening], seed)[0].screens[-1].strip().rpartition("\n")[2]
+
+
+def asks_for_colors(program: Program, form: Form, seed: int) -> bool:
+    words = f"(?i)guess|code|colou?r|peg|{form.pattern(FIRST_GUESS).removeprefix('(?i)')}"
+    return bool(re.search(words, _question(program, form.opening, seed)))
+
+
+def sample_of(program: Program, form: Form | None, seed: int) -> Sample:
     """Two guesses and their answers, from which the marker can see what kind of game it is."""
+    if form is None:
+        return [("It asked", _question(program, (), seed))]
     guesses = probes(len(form.colors))[:2]
-    (played,) = program.play([form.opening], seed)
-    sample = [("It asked", played.screens[-1].strip().rpartition("\n")[2])]
+    sample = [("It asked", _question(program, form.opening, seed))]
     for guess, reply in zip(guesses, replies_to(program, form, guesses, seed)):
         answer = [line for line in reply.lines if line.strip()][:3] or [reply.trouble]
         sample += [("We typed", form.told(guess)), ("It printed", "\n".join(answer))]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import permutations
+from itertools import permutations, product
 
 from mastermind import STANDARD_BOARD, format_result, get_feedback
 from wordlists import plural
@@ -23,6 +23,7 @@ _WIN_MESSAGE = "Congratulations! You have cracked the code!"
 _SAYS_WIN = re.compile(r"(?i)congrat|\byou('ve| have)? (cracked|w[io]n)\b(?!')")
 _SAYS_LOSS = re.compile(r"(?i)\bout of (attempts|guesses|tries|turns)|\br[au]n out|\blos[et]\b")
 _MOST_GUESSES_TOLD = 6
+_MISFIT = "No one code fits these answers."
 _NOT_SEEN = Failure("")  # The judge fills in the names of the rules.
 
 
@@ -76,19 +77,29 @@ def _wrong_pegs(games: Games, kinds: Sequence[int], with_repeats: bool) -> Itera
     for turn, code in chosen or games.scored:
         right, given = get_feedback(turn.guesses[-1], code), turn.pegs or (0, 0)
         if wrong := [_KINDS[kind] for kind in kinds if given[kind] != right[kind]]:
+            alone = games.play(turn.guesses[-1:], turn.seed)
+            if [each.pegs for each in alone] != [turn.pegs]:  # The code may have changed.
+                yield _misfit(games, turn.seed)
+                continue
             when = " when a color repeats" if has_repeats(turn.guesses[-1], code) else ""
             problem = f"The {' and '.join(wrong)} pegs were miscounted{when}."
             expected = f"{format_result(*right)}\n(the code was {_spelled(games, code)})"
-            shown = _alone(games, turn)
-            yield _failure(games, shown, problem, expected, shown.lines)
+            yield _failure(games, alone[0], problem, expected, alone[0].lines)
     if not any(turn.pegs and turn.pegs[kind] for turn, _ in games.scored for kind in kinds):
         yield _NOT_SEEN
 
 
-def _alone(games: Games, turn: Turn) -> Turn:
-    """The turn as the first of a game, if it gets the same pegs without the guesses before it."""
-    same = [each for each in games.play(turn.guesses[-1:], turn.seed) if each.pegs == turn.pegs]
-    return same[0] if same else turn
+def _misfit(games: Games, seed: int) -> Failure:
+    """The first guesses of a game, up to the answer that rules out the last possible code."""
+    codes = [*product(range(games.colors), repeat=PEGS)]
+    lines: list[str] = []
+    for turn in games.play(probes(games.colors)[:_MOST_GUESSES_TOLD], seed):
+        guess, lines = turn.guesses[-1], lines + turn.lines
+        codes = [code for code in codes if turn.pegs in (None, get_feedback(guess, code))]
+        if not codes:
+            return _failure(games, turn, _MISFIT, "(answers that all fit one code)", lines)
+    problem = "Over several games that began alike, no one code fits its answers."
+    return Failure("", games.form.typed(probes(games.colors)), seed=seed, problem=problem)
 
 
 def _wins(games: Games, attempt: int) -> list[Turn]:
@@ -113,12 +124,7 @@ def _last_words(games: Games, turn: Turn) -> set[str]:
 
 @_rule("A black peg is given for each right color in the right place")
 def black_pegs(games: Games) -> Iterator[Failure]:
-    for seed, code in games.codes.items():
-        if code is None:  # Its black pegs fit no code at all.
-            turns = games.play(probes(games.colors)[: games.colors], seed)
-            lines = [line for turn in turns for line in turn.lines]
-            problem = "The black pegs of one game did not fit any one code."
-            yield _failure(games, turns[-1], problem, "(black pegs that all fit one code)", lines)
+    yield from (_misfit(games, seed) for seed, code in games.codes.items() if code is None)
     yield from _wrong_pegs(games, [_BLACK], with_repeats=False)
 
 
@@ -180,7 +186,7 @@ def ten_attempts(games: Games) -> Iterator[Failure]:
 
 @_rule("The code is secret, and drawn at random from all the colors")
 def code_varies(games: Games) -> Iterator[Failure]:
-    if not (known := games.known):
+    if len(known := games.known) < 2:
         yield _NOT_SEEN
         return
     seed, code = known[0]
@@ -195,7 +201,9 @@ def code_varies(games: Games) -> Iterator[Failure]:
     elif len(used) != games.colors_wanted:
         problem = f"The codes used {plural(len(used), 'color')}, and not {games.colors_wanted}."
         detail = f"In {len(known)} games they used {_spelled(games, used)}."
-        yield about_codes._replace(problem=problem, detail=detail)
+        crashes = any(games.program.play([games.form.opening], x)[0].trouble for x in SEEDS)
+        cause = "runs_to_the_end" if crashes else ""  # Those starts may have had the other colors.
+        yield about_codes._replace(problem=problem, detail=detail, follows_from=cause)
 
 
 def _leak(games: Games, seed: int, code: Code) -> Failure | None:

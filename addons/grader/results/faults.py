@@ -11,7 +11,7 @@ from .grade import Grade
 _TROUBLES = {
     "crashed": "Your program crashed.",
     "ran out of time": "Your program got stuck, probably in an endless loop.",
-    "printed too much": "Your program printed without end.",
+    "printed too much": "Your program printed far too much.",
     "never asks": "Your program never asked for a guess.",
 }
 UNSEEN = "We could not see some things work."
@@ -24,32 +24,26 @@ class Fault(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        return _sentence(self.failure)
-
-
-def _sentence(failure: Failure) -> str:
-    sentences = [text for start, text in _TROUBLES.items() if failure.trouble.startswith(start)]
-    return sentences[0] if sentences else failure.problem or UNSEEN
+        trouble = self.failure.trouble
+        sentences = (text for start, text in _TROUBLES.items() if trouble.startswith(start))
+        return next(sentences, self.failure.problem or UNSEEN)
 
 
 def faults_of(grade: Grade) -> list[Fault]:
-    """The costliest comes first."""
+    """A crash comes first, and then the costliest."""
     if not isinstance(grade.result, Verdict):
         return []
     by_rule = {failure.rule: failure for failure in grade.result.failures}
-    unseen = Failure("", trouble=grade.result.never_plays)
-    groups: dict[tuple[str, str], list[tuple[Failure, str]]] = {}
+    crashes = [x for x in grade.result.failures if x.trouble and not x.follows_from]
+    unseen = crashes[0] if crashes else Failure("", trouble=grade.result.never_plays)
+    groups: dict[Failure, list[str]] = {}
     for failure in grade.failures:
         root = by_rule.get(failure.follows_from, failure)  # It explains them even if it is waived.
-        root = unseen if root.typed is None else root
-        # Two roots that read alike are one fault to the student.
-        groups.setdefault((_sentence(root), root.trouble), []).append((root, failure.rule))
-    faults = []
-    for group in groups.values():
-        roots, rules = zip(*group)
-        clearest = max(roots, key=lambda root: (bool(root.also), roots.count(root)))
-        faults.append(Fault(clearest, rules, sum(grade.scheme.weights[rule] for rule in rules)))
-    return sorted(faults, key=lambda fault: fault.weight, reverse=True)
+        root = by_rule.get(root.follows_from, root)
+        groups.setdefault(unseen if root.typed is None else root, []).append(failure.rule)
+    weights = grade.scheme.weights
+    faults = [Fault(root, lost, sum(weights[x] for x in lost)) for root, lost in groups.items()]
+    return sorted(faults, key=lambda x: (bool(x.failure.trouble), x.weight), reverse=True)
 
 
 def costs_of(faults: Sequence[Fault], grade: Grade) -> list[float]:

@@ -1,8 +1,11 @@
 """What a student reads, in words for someone in their first term. All pure."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from itertools import takewhile
+from operator import eq
 
 from wordlists import clipped, plural
 
@@ -14,6 +17,7 @@ from .grade import Grade
 WIDTH = 79
 _LABEL_WIDTH = len("   It printed: ")
 _MOST_LINES_QUOTED = 8
+_LEAST_LIKENESS = 0.75
 _PYTHONS_WORDS = re.compile(r"(?s).*? \((.*?)\)(?: in (.*), line (\d+))?")
 _SIGNS = {
     "·": "A · stands for a space at the end of a line.",
@@ -41,8 +45,7 @@ def _points(number: float) -> str:
     return f"{number:.2f}".rstrip("0").rstrip(".")
 
 
-def letter(grade: Grade, command: str) -> str:
-    """`command` is the one with which a student can check their work, or "" if there is none."""
+def letter(grade: Grade) -> str:
     student, faults = grade.student, faults_of(grade)
     opening = f"Feedback for {student.team or student.label}"
     if grade.mark is not None:
@@ -54,8 +57,6 @@ def letter(grade: Grade, command: str) -> str:
         _prose(" ".join(_remarks(grade)).strip()),
         [line for text in student.comment.splitlines() for line in _prose(text)],
     ]
-    if command and not grade.is_full:
-        paragraphs.append(_prose(command, "To check your work: "))
     return "\n\n".join("\n".join(lines) for lines in paragraphs if any(lines)) + "\n"
 
 
@@ -73,7 +74,7 @@ def _remarks(grade: Grade) -> Iterator[str]:
     elif isinstance(grade.result, NotGraded):
         yield why_not_graded(grade.result.reason)
     else:
-        yield "Everything that we tried worked." if grade.is_full else grade.result.note
+        yield "Everything that counts was right." if grade.is_full else grade.result.note
     if grade.rivals:
         yield f"We ran {grade.file}, and not {', '.join(grade.rivals[:5])}."
 
@@ -84,20 +85,17 @@ def _about(fault: Fault, number: int, cost: float, grade: Grade) -> Iterator[str
     yield first + f"cost {_points(cost)}".rjust(WIDTH - len(first))
     yield from rest
     if fault.sentence == UNSEEN:
-        yield "   No game got far enough to show that:"
+        yield "   Our games could not show that:"
         for name in fault.lost:
             yield from _prose(rules[name].meaning, "   - ")
         return
     if failure.detail:
         yield from _prose(failure.detail, "   ")
     yield from _evidence(failure)
-    if failure.also:
-        yield from _prose(f"Also: {failure.also.problem}", "   ")
-        yield from _evidence(failure.also)
     if failure.typed is None:
         yield "   This stopped us from seeing anything work."
     elif others := [name for name in fault.lost if name != failure.rule]:
-        yield f"   This also stopped us from seeing {plural(len(others), 'other thing')} work."
+        yield f"   It may be why {plural(len(others), 'other check')} failed too."
 
 
 def _evidence(failure: Failure) -> Iterator[str]:
@@ -116,11 +114,10 @@ def _compared(expected: str, printed: str, failure: Failure) -> Iterator[str]:
     spaced = [set(re.findall("(?m)^.* $", text)) for text in texts]
     if failure.only_formatting and spaced[0] != spaced[1]:  # Such a space may be the whole fault.
         texts = [re.sub("(?m) +$", lambda end: "·" * len(end[0]), text) for text in texts]
-    lines = [*quoted("   Expected:   ", texts[0].split("\n"))]
-    lines += quoted("   It printed: ", texts[1].split("\n"))
+    wanted = [*quoted("   Expected:   ", texts[0].split("\n"))]
+    got = [*quoted("   It printed: ", texts[1].split("\n"))]
+    lines = [*wanted, *(_with_pointer(wanted, got) if failure.actual else got)]
     yield from lines
-    if len(lines) == 2 and len(expected) > 7 and not expected.startswith("("):
-        yield from _pointer(*(line[_LABEL_WIDTH:] for line in lines))
     shown = "".join(lines)
     for sign, meaning in _SIGNS.items():
         if shown.count(sign) > (expected + printed).count(sign):
@@ -128,11 +125,19 @@ def _compared(expected: str, printed: str, failure: Failure) -> Iterator[str]:
             shown = shown.replace(sign, "")
 
 
-def _pointer(expected: str, printed: str) -> list[str]:
-    """A ^ under the first difference, if the two lines start alike."""
-    pairs = takewhile(lambda pair: pair[0] == pair[1], zip(expected, printed))
-    alike = "".join(char for char, _ in pairs)
-    return [" " * (_LABEL_WIDTH + width(alike)) + "^"] if len(alike) > 2 else []
+def _with_pointer(wanted: Sequence[str], got: Sequence[str]) -> list[str]:
+    """Put a ^ under the first difference, if its two lines are so alike that it is hard to see."""
+    pairs = [(ours[_LABEL_WIDTH:], theirs[_LABEL_WIDTH:]) for ours, theirs in zip(wanted, got)]
+    for place, (ours, theirs) in enumerate(pairs, start=1):
+        if SequenceMatcher(None, ours.lower(), theirs.lower()).ratio() < _LEAST_LIKENESS:
+            break
+        if ours != theirs:
+            alike = theirs[: len([*takewhile(bool, map(eq, ours, theirs))])]
+            char, pointer = theirs[len(alike) :][:1], " " * (_LABEL_WIDTH + width(alike)) + "^"
+            is_foreign = not char.isascii() and char not in _SIGNS
+            name = [f"   The ^ is under {unicodedata.name(char, char)}."] if is_foreign else []
+            return [*got[:place], pointer, *got[place:], *name]
+    return [*got]
 
 
 def quoted(label: str, lines: Sequence[str]) -> Iterator[str]:
@@ -147,8 +152,8 @@ def quoted(label: str, lines: Sequence[str]) -> Iterator[str]:
 
 def _trouble(trouble: str) -> Iterator[str]:
     if trouble.startswith("never asks"):
-        if cause := trouble.partition(", because ")[2]:
-            yield from _prose(f"That is because {cause}.", "   ")
+        if clue := trouble.partition(", and ")[2]:
+            yield from _prose(f"It looks as if {clue}.", "   ")
     elif said := _PYTHONS_WORDS.fullmatch(trouble):
         error, file, line = said.groups()
         place = f", at line {line} of {file}" if file else ""

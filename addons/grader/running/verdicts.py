@@ -35,8 +35,7 @@ def verdict_on(
             if program.agrees_with_real_runs([]):
                 raise
         else:
-            shown = [*verdict.failures, *(each.also for each in verdict.failures if each.also)]
-            games = [(each.typed, each.seed) for each in shown if each.typed is not None]
+            games = [(x.typed, x.seed) for x in verdict.failures if x.typed is not None]
             if program.agrees_with_real_runs(games):
                 return _with_stderr(verdict, program)
     with Program(folder, script, seconds) as real_program:
@@ -95,7 +94,7 @@ def _why_it_never_asks(script: Path) -> str:
     if not uncalled:
         return "never asks for a guess"
     name = "main" if "main" in uncalled else uncalled[-1]
-    return f"never asks for a guess, because {name}() is never called"
+    return f"never asks for a guess, and {name}() is never called"
 
 
 def _with_stderr(verdict: Verdict, program: Program) -> Verdict:

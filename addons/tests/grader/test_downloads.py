@@ -11,7 +11,7 @@ import zlib
 import pytest
 
 from addons.grader.marks import GradingError
-from addons.grader.submissions import archives, staging
+from addons.grader.submissions import archives, layouts, staging
 from addons.grader.submissions.downloads import read_download
 
 GAME = "print(input('Enter a letter: '))\n"
@@ -407,3 +407,9 @@ def test_no_two_files_of_a_canvas_download_share_a_number(rows):
 def test_an_anonymous_letter_has_the_name_that_canvas_looks_for(tmp_path):
     (student,) = download_of({"LATE_anon_Ab3dE_7_a.py": GAME}, tmp_path).students
     assert student.feedback_name == "anon_Ab3dE_7_feedback.txt"
+
+
+def test_uploads_are_ordered_through_noon_and_midnight():
+    times = ["1215 AM", "1015 AM", "1159 AM", "1200 PM", "130 PM", "1015 PM"]
+    ages = [layouts.age_of(layouts.Label(when=f"Mar 2, 2026 {time}")) for time in times]
+    assert [age[3] for age in ages] == [0, 10, 11, 12, 13, 22]

@@ -271,8 +271,8 @@ def test_never_revealing_a_letter_costs_every_rule_about_revealing(tmp_path):
         "every_occurrence": "right_letter",
         "letters_stay_revealed": "right_letter",
         "lower_case_letter": "right_letter",
-        "win_by_letters": "",
-        "win_on_sixth_letter": "win_by_letters",
+        "win_by_letters": "right_letter",
+        "win_on_sixth_letter": "right_letter",
     }
 
 
@@ -280,7 +280,7 @@ def test_a_crash_on_every_letter_keeps_only_what_words_show(tmp_path):
     verdict = judged(changed(FLAT, "tried.append", "tried.add"), tmp_path)
     assert len(kept(verdict)) == 14
     (root,) = [each for each in verdict.failures if not each.follows_from]
-    assert (root.rule, root.trouble.endswith("student.py, line 15")) == ("runs_to_the_end", True)
+    assert (root.typed, root.trouble.endswith("student.py, line 15")) == (("Z",), True)
 
 
 def test_the_random_games_catch_one_ignored_letter(tmp_path):

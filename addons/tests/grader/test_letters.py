@@ -1,5 +1,6 @@
 """What a student reads."""
 
+import itertools
 import json
 import random
 import re
@@ -15,6 +16,7 @@ from addons.grader.results.letter import letter
 from addons.grader.results.rubric import Scheme
 from addons.grader.submissions.downloads import Student
 from hangman import SECRET_WORDS
+from mastermind import get_feedback
 from wordlists import text_width
 
 from .solutions import FLAT, MASTERMIND, TOTAL, changed
@@ -54,9 +56,7 @@ def test_a_crash(letter_for):
         "   We typed:   Z",
         "   Python said, at line 15 of ann.py:",
         "       AttributeError: 'list' object has no attribute 'add'",
-        f"   This also stopped us from seeing {lost - 1} other things work.",
-        "",
-        "To check your work: assignment-grader --check",
+        f"   It may be why {lost - 1} other checks failed too.",
     ]
 
 
@@ -68,11 +68,19 @@ def test_a_crash(letter_for):
             "attempt == word or print('Nope.')\n            if attempt != word: continue",
             "   Expected:   _____\n   It printed: Nope.\n",
         ),
-        ("print(shown)", "print(shown + ' ')", "_____·\n   A · stands for a space at the end"),
+        ("print(shown)", "print(shown + ' ')", "_____·\n                    ^\n   A · stands"),
         ("You win!", "You\\twin!", "You→win!\n                  ^\n   A → stands for a tab."),
         ("You win!", "\\x1b[32mYou win!", "\\x1b[32mYou win!\n   A \\x1b starts an invisible code"),
         ("You win!", "You win" + " 好!" * 200, " 好..."),
-        ("pass  # a word", "used += 1", "The rule is: A wrong word does not use up one of the six"),
+        ("pass  # a word", "used += 1", "   A wrong word does not use up one of the six"),
+        (
+            "Enter",
+            "\u0415nter",
+            "or word:\n               ^\n   The ^ is under CYR",
+        ),
+        ("You've", "You\u2019ve", "                  ^\n   The ^ is under RIGHT SINGLE QUOTATION"),
+        ('"You win!"', '" You win!"', "   It printed:  You win!\n               ^\n"),
+        ('"You win!"', '"Bravo"', "   It printed: Bravo\n"),
         ("OBVIOUS", "OBVIUOS", "1. The second word was not OBVIOUS."),
     ],
 )
@@ -80,17 +88,86 @@ def test_what_was_printed_is_quoted_and_explained(letter_for, old, new, lines):
     assert lines in letter_for(changed(FLAT, old, new))
 
 
-def test_a_false_win_is_shown_beside_a_missed_one(letter_for):
+def items_in(text):
+    return re.findall(r"(?m)^\d+\. (.*?) +cost", text)
+
+
+CRASH, TOO_SOON = "Your program crashed.", "A round was lost too soon."
+UPPER = "typed.upper(), typed.upper()"
+
+
+@pytest.mark.parametrize(
+    ("changes", "items"),
+    [
+        (('"You won", wins,', '"You won " + wins +'), [CRASH]),
+        ((UPPER, "typed, typed"), ["Small letters were not accepted, though capitals were."]),
+        (
+            ('c if c in tried else "_"', '"_"'),
+            ["The word was not shown with the right letters and blanks."],
+        ),
+        (
+            ("tried.append(letter)", "pass"),
+            ["The guesses so far were not listed as they should be."],
+        ),
+        (("used == 6", "used == 3"), [TOO_SOON]),
+        (("used == 6", "False"), ["A round was not lost after 6 wrong letters."]),
+        (("pass  # a word", "used += 1", 'letter!")', 'letter!"); used += 1'), [TOO_SOON] * 2),
+        (
+            ("used == 6", "False", '"out of 3")', '"out of 3"); 1 / 0'),
+            [CRASH, "A round was not lost after 6 wrong letters."],
+        ),
+        (
+            ('print("_" * len(word))', "pass", "pass  # a word", "used += 1"),
+            ["A round did not open with one blank for each letter.", TOO_SOON],
+        ),
+    ],
+)
+def test_one_cause_is_one_item_and_a_crash_comes_first(letter_for, changes, items):
+    assert items_in(letter_for(changed(FLAT, *changes))) == items
+
+
+def test_a_false_win_is_shown_before_a_missed_one(letter_for):
     late = "attempt == word or sum(c not in tried[:-1] for c in word) == 1 and letter not in word"
     text = letter_for(changed(FLAT, "attempt == word or shown == word", late))
-    assert "1. Revealing the last letter did not win the round." in text
-    assert re.search("Also: A round was won, though.*\n.*\n.*\n   It printed: You win!", text)
+    assert items_in(text) == ["A round was won, though the word had not been found."]
+    assert "We typed:   P, E, L, Z\n" in text
+
+
+def test_a_code_that_changes_is_not_called_a_miscount(letter_for):
+    text = letter_for(sample("bug_new_code_each_guess").decode(), "--game=mastermind")
+    assert (items_in(text), "code was" in text) == (["No one code fits these answers."], False)
+    guesses = [tuple(each.split()) for each in re.findall(r"(?m) ((?:[RGBYOP] ){3}\w)$", text)]
+    pegs = [tuple(map(int, each)) for each in re.findall(r"(\d) black.*(\d) white", text)]
+    codes = itertools.product("RGBYOP", repeat=4)
+    assert len(guesses) == len(pegs) > 1
+    assert not any([get_feedback(guess, code) for guess in guesses] == pegs for code in codes)
+
+
+@pytest.mark.parametrize(
+    ("line", "error"), [("pass", "TypeError: cannot unpack"), ("return code[4]", "IndexError")]
+)
+def test_a_crash_on_every_valid_guess_is_a_finding(letter_for, line, error):
+    source = changed(MASTERMIND, "return black, shared - black", line)
+    text = letter_for(source, "--game=mastermind")
+    assert text.startswith("Feedback for ann: 0 of 11\n\n1. Your program crashed.")
+    assert re.search(rf"We typed:   R G B Y\n   Python said, at line \d+ .*\n +{error}", text)
+
+
+@pytest.mark.parametrize(
+    ("question", "typed"), [("Your guess: ", ["red green blue pink"]), ("Password: ", [])]
+)
+def test_the_marker_is_shown_a_guess_that_a_person_would_type_or_none(
+    tmp_path, capsys, question, typed
+):
+    welcome = "Mastermind! The valid colors are red, green, blue, pink"
+    (tmp_path / "a.py").write_text(f"print({welcome!r})\nwhile True: input({question!r}); print(1)")
+    main([str(tmp_path / "a.py"), "--game=mastermind"])
+    assert re.findall("We typed: +(.*)", capsys.readouterr().out)[:1] == typed
 
 
 def test_no_sentence_is_told_twice(letter_for):
     text = letter_for("while True: input('Enter a letter or word: '); print('Not yet')")
-    sentences = re.findall(r"(?m)^\d+\. (.*?) +cost", text)
-    assert len(set(sentences)) == len(sentences) > 5
+    assert len(set(items_in(text))) == len(items_in(text)) > 4
 
 
 @pytest.mark.parametrize(
@@ -103,7 +180,6 @@ def test_no_sentence_is_told_twice(letter_for):
 def test_only_the_guesses_that_are_needed_are_shown(letter_for, old, new, typed):
     text = letter_for(changed(MASTERMIND, old, new), "--game=mastermind")
     assert re.search(f"We typed:   {typed}\n   Expected", text)
-    assert text.endswith("assignment-grader --check --game mastermind\n")
 
 
 def test_a_guess_of_one_peg_a_line_is_shown_on_one_line(letter_for):
@@ -149,7 +225,7 @@ def test_the_costs_add_up_and_the_costliest_comes_first():
         grade = Grade(
             Student("a", {}, most=most), "a.py", Verdict(failures), Scheme(RULES, weights)
         )
-        text = letter(grade, "")
+        text = letter(grade)
         mark, top = map(float, re.match(r"Feedback for a: (\S+) of (\S+)", text).groups())
         costs = [*map(float, re.findall(r"cost (\S+)", text))]
         assert costs == sorted(costs, reverse=True)

@@ -149,7 +149,7 @@ def test_an_echoed_color_is_not_taken_for_a_peg(tmp_path):
 def test_nothing_is_charged_against_a_code_that_is_not_known(tmp_path):
     source = changed(MASTERMIND, "black, shared - black", "0, 0", LOSS, 'print("Bad luck")')
     root, *others = marked(source, tmp_path).failures
-    assert (root.rule, root.expected) == ("black_pegs", "(black pegs that all fit one code)")
+    assert (root.rule, root.expected) == ("black_pegs", "(answers that all fit one code)")
     assert [failure.typed for failure in others] == [None] * 6
 
 

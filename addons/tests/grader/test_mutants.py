@@ -1,6 +1,6 @@
 import pytest
 
-from addons.grader.hangman import judge, search
+from addons.grader.hangman import judge
 from addons.grader.marks import Failure
 
 from .mutants import mutants_of, mutants_that_differ
@@ -28,7 +28,4 @@ def test_a_named_rule_catches_every_mutant_whose_output_differs(
     def is_caught(mutant):
         return set(failed(judged(mutant, tmp_path, seconds=0.2))) - {"no rule"}
 
-    with monkeypatch.context() as patch:  # The random games are slow, and few mutants need them.
-        patch.setattr(search, "random_games", lambda _: [])
-        hard = [mutant for mutant in mutants[share::SHARES] if not is_caught(mutant)]
-    assert [mutant for mutant in hard if not is_caught(mutant)] == []
+    assert [mutant for mutant in mutants[share::SHARES] if not is_caught(mutant)] == []
