@@ -9,6 +9,7 @@ from .observer import Observer
 from .symptoms import OFF_COURSE, Finding, Symptom
 
 _ABOUT_THE_STATE = Symptom.WRONG_MASK, Symptom.WRONG_LIST, Symptom.WRONG_NOTICE
+_UPSETS_THE_REST = Symptom.CRASH, Symptom.NO_NEXT_ROUND, *OFF_COURSE
 
 
 class Cause(NamedTuple):
@@ -30,10 +31,10 @@ def cause_of(found: Finding, observer: Observer) -> Cause:
 
 def _can_lead_to(earlier: Finding, found: Finding) -> bool:
     """A line that is only missing or misworded does not upset the rest of the game."""
-    if earlier.symptom in (Symptom.CRASH, *OFF_COURSE):
-        return True
     if found.symptom is Symptom.WORDING:
-        return False
+        return bool(earlier.trouble)
+    if earlier.symptom in _UPSETS_THE_REST:
+        return True
     shows_wrong_state = earlier.actual and earlier.symptom in _ABOUT_THE_STATE
     return bool(shows_wrong_state) or earlier.symptom is found.symptom
 
@@ -74,6 +75,6 @@ def _topic(cause: Cause) -> object:
     found = cause.finding
     if found.trouble or cause.is_letter_case:
         return found.trouble, cause.is_letter_case
-    if found.symptom in (Symptom.WORDING, Symptom.WRONG_OPENING):
+    if found.symptom in (Symptom.WORDING, Symptom.WRONG_OPENING, Symptom.NO_NEXT_ROUND):
         return found.check
     return found.check.role or found.step.outcome or found.result

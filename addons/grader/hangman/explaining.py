@@ -7,6 +7,7 @@ from .symptoms import Finding, Symptom
 
 _SENTENCES = {
     Symptom.CRASH: "Your program went on asking after the last round.",
+    Symptom.NO_NEXT_ROUND: "Your program ended before all the rounds were played.",
     Symptom.WRONG_OPENING: "A round did not open with one blank for each letter.",
     Symptom.WRONG_MASK: "The word was not shown with the right letters and blanks.",
     Symptom.WRONG_LIST: "The guesses so far were not listed as they should be.",

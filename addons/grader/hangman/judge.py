@@ -122,11 +122,13 @@ def _rule_for(found: Finding, trials: Mapping[Rule, Sequence[Trial]]) -> Rule:
 
 def _notes(profile: Profile, words: Words, failures: Sequence[Failure]) -> Iterator[str]:
     pairs = zip(ORDINALS, profile.player.setup.words, words)
-    if own := [f"{word} as the {nth}" for nth, word, assigned in pairs if word != assigned]:
-        yield f"We judged the rest with your own words: {', '.join(own)}."
+    own = [f"{word} as the {nth} word" for nth, word, assigned in pairs if word != assigned]
+    limit = profile.player.setup.limit
     causes = [failure.rule for failure in failures if not failure.follows_from]
-    if (limit := profile.player.setup.limit) != MAX_LETTER_GUESSES and "six_letters_lose" in causes:
-        yield f"We judged the rest with your own limit of {limit} letters."
+    if limit != MAX_LETTER_GUESSES and "six_letters_lose" in causes:
+        own.append(f"a limit of {limit} letters")
+    if own:
+        yield f"We judged the rest by what your program has: {', '.join(own)}."
     if any(failure.seed for failure in failures):
         yield "Your program does not do the same at every start."
     if answers := profile.side_answers:

@@ -16,6 +16,7 @@ class Symptom(enum.Enum):
     ENDS_EARLY = enum.auto()
     NOT_WON = enum.auto()
     NOT_LOST = enum.auto()
+    NO_NEXT_ROUND = enum.auto()
     WRONG_OPENING = enum.auto()
     WRONG_MASK = enum.auto()
     WRONG_LIST = enum.auto()
@@ -125,6 +126,8 @@ class Check(NamedTuple):
             if screen.trouble:
                 return Finding(self, step, None, None, screen.trouble)
             return Finding(self, step, "(the program ends)", "(it asks for more)")
+        if self is has_next_round:
+            return Finding(self, step, "(the next round begins)", "(the program has ended)")
         if self.symptom in OFF_COURSE:
             expected = step.lines.get(step.outcome, "(the round goes on)")
             actual = screen.quote("loss", "win") or screen.text.strip("\n")
@@ -197,6 +200,7 @@ ends = Check(Symptom.CRASH, "", lambda screen: not screen.trouble and not screen
 goes_on = Check(Symptom.ENDS_EARLY, "", _goes_on)
 is_won = Check(Symptom.NOT_WON, "", lambda screen: _ended_in("win", screen))
 is_lost = Check(Symptom.NOT_LOST, "", lambda screen: _ended_in("loss", screen))
+has_next_round = Check(Symptom.NO_NEXT_ROUND, "", lambda screen: screen.asks)
 shows_blanks = Check(Symptom.WRONG_OPENING, "mask", _shows_mask)
 shows_mask = Check(Symptom.WRONG_MASK, "mask", _shows_mask)
 lists_guesses = Check(Symptom.WRONG_LIST, "guesses", _lists_guesses)
@@ -223,8 +227,9 @@ def behavior_checks(step: Step) -> list[Check]:
         return [shows_blanks]
     if not step.outcome:
         return [notices_repeats, lists_guesses, shows_mask]  # Each can lead to those after it.
-    checks = [survives, says_result, notices_repeats, shows_score if step.is_last else shows_blanks]
-    return [*checks, reveals_word] if step.outcome == "loss" else checks
+    reveals = [reveals_word] if step.outcome == "loss" else []
+    ending = [shows_score] if step.is_last else [has_next_round, shows_blanks]
+    return [survives, says_result, notices_repeats, *reveals, *ending]
 
 
 # Wording. What a line says is a matter of behavior, so these look only at its form.

@@ -74,8 +74,8 @@ def _without_a_form(program: Program, colors: Palette | None, seed: int) -> Verd
             typed, told = form.typed([FIRST_GUESS]), (form.told(FIRST_GUESS),)
             crash = Failure("runs_to_the_end", typed, trouble=trouble, seed=seed, told=told)
             return Verdict([crash if x.name == crash.rule else Failure(x.name) for x in RULES])
-    offered = [form for form in forms if asks_for_colors(program, form, seed)]
-    sample = sample_of(program, next(iter(understood + offered), None), seed)
+    shown = (form for form in understood + forms if asks_for_colors(program, form, seed))
+    sample = sample_of(program, next(shown, None), seed)
     raise GradingError("could not find how it takes a guess, or read its pegs", sample=sample)
 
 

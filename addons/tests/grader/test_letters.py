@@ -110,6 +110,10 @@ UPPER = "typed.upper(), typed.upper()"
             ["The guesses so far were not listed as they should be."],
         ),
         (("used == 6", "used == 3"), [TOO_SOON]),
+        (
+            (', "OBVIOUS", "XYLOPHONE"', ""),
+            ["Your program ended before all the rounds were played."],
+        ),
         (("used == 6", "False"), ["A round was not lost after 6 wrong letters."]),
         (("pass  # a word", "used += 1", 'letter!")', 'letter!"); used += 1'), [TOO_SOON] * 2),
         (
