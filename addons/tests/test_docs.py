@@ -5,7 +5,7 @@ import pytest
 from runner import ROOT, run_python
 
 
-@pytest.mark.parametrize("page", ["graders.md", "mastermind.md", "list-format.md"])
+@pytest.mark.parametrize("page", ["graders.md", "mastermind.md", "formats.md"])
 def test_the_recipes_in_the_docs_pass_under_pytest(page, tmp_path):
     recipes = re.findall("```python\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)
     (tmp_path / "test_recipes.py").write_text("\n".join(recipes), "utf-8")
