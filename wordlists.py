@@ -341,7 +341,7 @@ def unused_letters(state: Round) -> str:
 
 
 def word_lengths(text: str) -> str:
-    """The count that a crossword gives.
+    """The length of each word, as a crossword shows it.
 
     >>> word_lengths("4TH OF JULY"), word_lengths("X-RAY")
     ('(3,2,4)', '(1-3)')
@@ -1169,7 +1169,7 @@ def _add_entries(session: Session, title: str) -> None:
 
 
 def _typed_entry(line: str, earlier: Sequence[str]) -> Entry:
-    """A line may be pasted from a document or a table, so it is read as a .txt file's is."""
+    """Read a typed line as a line of a .txt file, because it may have been pasted."""
     text = _without_markup(tidy(line))
     # A phrase can have a comma and a space, so those mark a table only in two lines running.
     separator = _table_separator([text.replace(", ", " ")]) or _table_separator([text, earlier[-1]])

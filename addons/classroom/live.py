@@ -128,7 +128,7 @@ class LiveConsole(LineConsole):
         return commands[_label(key)], self._selected
 
     def _may_remove(self) -> bool:
-        """The D may be that of "day", so another letter is a no."""
+        """A teacher who starts to type "day" has pressed D, so any further letter answers no."""
         question = f'Remove "{self._page.rows[self._selected]}"?'
         if not (is_yes := self._yes_or_no(question, is_no=is_letter)):
             self.notify("Nothing was removed. To add a word, press Ins or I.")
@@ -335,7 +335,7 @@ class LiveConsole(LineConsole):
         return [printable(message) for message in (*self._notices, *refusals)]
 
     def _paint(self, frame: Callable[[], Frame]) -> bool:
-        """Say whether the window could show it. Keys are not acted on blind."""
+        """False if the window is too small to show the frame. Keys are then ignored."""
         columns, rows = self.terminal.size()
         self._canvas = drawing.canvas_for(columns, rows)
         self.terminal.show(drawing.place(frame(), columns, rows))

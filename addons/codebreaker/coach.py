@@ -43,7 +43,7 @@ def gap_matters(verdict: Verdict, averages: bool) -> bool:
 
 
 def standard_for(board: Board, strategy: str | None) -> str:
-    """The strategy that a review compares with. The simple one is no standard for anyone."""
+    """The strategy that a review compares with. It is never the simple one."""
     return strategy if strategy == "optimal" else default_strategy(board)
 
 

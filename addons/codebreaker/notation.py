@@ -112,7 +112,7 @@ class Notation(ABC):
         return Row(guess, *self.parse_answer(answer, guess))
 
     def _may_be_a_code(self, text: str) -> bool:
-        """As "bbbb" may be four blues."""
+        """An answer such as "bbbb" could also be a code of four blues."""
         try:
             return bool(self.parse_code(text))
         except ValueError:

@@ -34,7 +34,7 @@ def write(contents: Mapping[Path, bytes | None]) -> None:
     """Write all of the files or none. None removes a file. Raises ListError."""
     check(contents)
     change_all({path: data for path, data in contents.items() if data or path.exists()})
-    with contextlib.suppress(OSError):  # Without a receipt, the file is only kept.
+    with contextlib.suppress(OSError):  # With no receipt, the next run refuses to replace the file.
         for receipt in (_receipt(path, data) for path, data in contents.items() if data):
             receipt.parent.mkdir(parents=True, exist_ok=True)
             receipt.touch()

@@ -112,7 +112,7 @@ def _read_gradebook(flags: argparse.Namespace, download: Download, scheme: Schem
         text, encoding = decode(flags.gradebook.read_bytes(), flags.encoding)
         saved = datetime.fromtimestamp(flags.gradebook.stat().st_mtime, timezone.utc)
         book = read_gradebook(text, flags.game, flags.assignment, saved)
-        if book.site != download.site:  # One site's IDs mean other people in another.
+        if book.site != download.site:  # Two sites can give one ID to two people.
             raise GradingError(f"it is from {book.site}, and the submissions are not")
     names = dict.fromkeys(x for row in book.rows.values() for x in (row.name, *row.groups))
     return book._replace(notice=f"{book.notice} {encoding.doubt(names)}".strip())

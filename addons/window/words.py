@@ -55,7 +55,7 @@ def _about_review(view: View) -> str:
 
 
 def has_better(game: Game, row: int, verdict: Verdict) -> bool:
-    """Nothing is better than winning, and a hint was not the player's choice."""
+    """A winning guess and a hint are never compared with the best guess."""
     is_win = game.rows[row].black == game.board.pegs
     matters = gap_matters(verdict, _is_judged_on_average(game.board))
     return matters and not is_win and not game.is_hinted(row)

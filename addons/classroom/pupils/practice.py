@@ -104,7 +104,7 @@ def _play(
                 record(results.SKIPPED)
     finally:
         has_left = len(wins) < len(entries)
-        if scene and scene.state.mistakes and not scene.over:  # Or a pupil need never lose.
+        if scene and scene.state.mistakes and not scene.over:  # Leaving must not avoid a loss.
             record(results.SKIPPED)
     missed = [entry for entry, is_win in zip(entries, wins) if not is_win]
     known, words = logbook.known(list_name), session.current.entries

@@ -133,7 +133,7 @@ class Records:
 
     @wordlists.as_list_error()
     def remove_pupil(self, name: str) -> str:
-        """A run is one pupil's, and so is a rename whose runs are all theirs."""
+        """Delete the pupil's runs, and each rename that covers no other runs."""
         runs = [x for x in self._runs() if x.records and renames.has(x.records[0], PUPIL, name)]
         files = {run.path.name for run in runs}
         changes = [x for x in renames.read(self.folder) if x.field == PUPIL and {*x.files} <= files]

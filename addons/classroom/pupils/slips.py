@@ -1,4 +1,4 @@
-"""Tell a mistyped name from another pupil's."""
+"""Tell whether a new name is a mistyped form of a known one."""
 
 import re
 import unicodedata

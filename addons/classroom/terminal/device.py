@@ -102,7 +102,7 @@ class Terminal:
             self._has_news.set()
 
     def _suspend(self) -> None:
-        """It waits for the foreground, because a stopped job that is killed must still rescue."""
+        """Wait to be in the foreground again, so that a job that is killed meanwhile can rescue."""
         if sys.platform != "win32":
             self.__exit__()
             os.killpg(0, signal.SIGTSTP)

@@ -81,7 +81,7 @@ class Canvas(NamedTuple):
     # Pages
 
     def _top_of(self, page: Page) -> list[str]:
-        """Entries need every row that there is. Other pages have room to breathe."""
+        """A page of entries needs every row, so only other pages get blank lines at the top."""
         gap = [""] if page.hints is None else []
         legend = "   * has a hint" if any(page.hints or ()) else ""
         heading = [f" {shortened(line + legend, self.width - 1)}" for line in page.heading]

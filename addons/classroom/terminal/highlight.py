@@ -4,7 +4,7 @@ from wordlists import Page
 
 
 def followed(before: Page, selected: int, after: Page) -> int:
-    """On the same page it stays where it was, or goes to an entry that is new."""
+    """The row to highlight: on the same page, the same row or a newly added entry."""
     if after.title != before.title:
         return 0
     if after.hints is not None:

@@ -35,9 +35,9 @@ def is_paste(burst: str, place: Place) -> bool:
     match place:
         case Place.MENU:  # A number and Enter may be typed ahead.
             return is_letter(first) and is_letter(rest[:1])
-        case Place.GRID:  # Its commands act without asking, so even "d" and Enter is a word.
+        case Place.GRID:  # Its commands act at once, so "d" with Enter counts as a paste.
             return bool(rest) and any(map(is_letter, burst))
-        case Place.QUESTION:  # The Y of a pasted word is no answer.
+        case Place.QUESTION:  # A Y in a pasted word must not answer the question.
             return bool(rest.strip())
         case Place.FIELD:  # Only Enter and Tab are commands here.
             return first in ("\n", "\t") and bool(rest.strip())

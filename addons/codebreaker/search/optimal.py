@@ -19,7 +19,7 @@ from .symmetry import distinct_guesses, images_of
 _ANY_TOTAL = 10**6  # a budget that every real strategy meets
 _MOST_REMEMBERED = 450_000  # sets, so that a very long search cannot fill the memory
 _WORTH_SORTING = 150  # Sorting the guesses repays its cost in sets of more codes than this.
-_WORTH_CARE = 60_000  # So do images and the size bound, once codes times guesses is more than this.
+_WORTH_CARE = 60_000  # Images and the size bound repay above this many codes times guesses.
 _SHARE_POWER = 3  # A part's share of a proof grows with this power of its size.
 _TIES_GO_TO_EVEN_PARTS = 80  # in larger sets. Changing this would change recorded games.
 
@@ -109,7 +109,7 @@ class Search:
         if bound >= budget:
             return bound
         splits: Iterable[_Split] = self._splits(codes, played, ranking, budget)
-        if is_sorted := count > _WORTH_SORTING:  # Even parts promise a good first try.
+        if is_sorted := count > _WORTH_SORTING:  # An even split is likely to be good.
             splits = sorted(splits, key=_unevenness)
         for split in splits:
             if split.bound < budget:

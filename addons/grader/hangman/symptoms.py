@@ -257,7 +257,7 @@ def _is_worded(screen: Screen, role: str) -> bool:
 
 
 def _is_in_order(screen: Screen) -> bool:
-    """A printed set shows no order, so it is a slip in the line's wording alone."""
+    """A printed set has no order to check. It loses the mark for the line's wording instead."""
     for line in screen.having("guesses"):
         listed = [letter for letter in screen.step.guessed if letter in line.letters]
         in_order = [letter for letter in dict.fromkeys(line.letters) if letter in listed] == listed

@@ -38,7 +38,7 @@ def faults_of(grade: Grade) -> list[Fault]:
     unseen = crashes[0] if crashes else Failure("", trouble=grade.result.never_plays)
     groups: dict[Failure, list[str]] = {}
     for failure in grade.failures:
-        root = by_rule.get(failure.follows_from, failure)  # It explains them even if it is waived.
+        root = by_rule.get(failure.follows_from, failure)  # A waived rule can still be the cause.
         root = by_rule.get(root.follows_from, root)
         groups.setdefault(unseen if root.typed is None else root, []).append(failure.rule)
     weights = grade.scheme.weights

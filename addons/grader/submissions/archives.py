@@ -34,7 +34,7 @@ def check_size(files: int, size: int, max_bytes: int) -> None:
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:
-    """Zip programs have three ways of saying that a name is in UTF-8. A Mac's is not to say it."""
+    """A name can be UTF-8 by a flag, by an extra field or, from a Mac, with no sign at all."""
     extra = member.extra
     while len(extra) >= 4:
         field, size = struct.unpack("<HH", extra[:4])

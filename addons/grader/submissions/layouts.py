@@ -66,7 +66,7 @@ def recognise(names: Sequence[str]) -> tuple[Layout | None, dict[str, Label]]:
 
 
 def _with_true_ids(labels: dict[str, Label]) -> dict[str, Label]:
-    """No two people share an ID, and no two files an upload's number. Such may be a date."""
+    """Drop the labels that share an ID or an upload's number. Those numbers may be dates."""
     people = {(label.id, label.name) for label in labels.values()}
     names_of_id = Counter(id_ for id_, _ in people)
     files_of_upload = Counter(label.when for label in labels.values() if label.when)

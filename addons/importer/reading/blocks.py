@@ -31,7 +31,7 @@ def _runs(rows: Sequence[Row]) -> Iterator[list[Row]]:
 
 
 def _are_cut_alike(one: Row, other: Row) -> bool:
-    """Pairs go together whatever stands between their words and their meanings."""
+    """Lines of a word and its meaning stay in one block, even with different separators."""
     if one.section != other.section and one.separator == other.separator == BAR.name:
         return len(one.cells) == len(other.cells)  # Markdown tables of two widths are two tables.
     return one.separator == other.separator or not (has_columns(one) or has_columns(other))

@@ -15,7 +15,7 @@ _LIST_MARK = re.compile(r"[,;]|\s/|/\s")
 
 
 def _are_few(count: int, total: int) -> bool:
-    """More than this are the teacher's own way of writing, and `c` must not drop them."""
+    """If more entries share a trait, it is the teacher's style, and they are not doubted."""
     return count <= min(0.4 * total, max(3, 0.05 * total))
 
 

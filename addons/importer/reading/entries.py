@@ -53,7 +53,7 @@ def _is_an_uneven_stack(word: str, hint: str) -> bool:
 
 
 def _own_marker(words: Sequence[str]) -> re.Pattern[str] | None:
-    """What would be part of one word, but is numbering or a bullet if the whole list has it."""
+    """A start such as "1 " or "-" is numbering or a bullet only if the whole list has it."""
     if _is_counted_off(words):
         return _COUNT
     return _TIGHT_BULLET if _has_tight_bullets(words) else None

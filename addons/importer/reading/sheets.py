@@ -95,7 +95,7 @@ def _items(layouts: Sequence[Layout]) -> tuple[list[Item], list[Remark]]:
 
 
 def _without_repeats(items: Sequence[Item], by_section: bool) -> tuple[list[Item], list[Remark]]:
-    """A repeat can only add a hint. With a list for each section, a word may be in several."""
+    """A repeated word can only add its hint. With --by-section, it may be in several."""
     first: dict[tuple[str, str], Item] = {}
     repeats = []
     for item in items:
