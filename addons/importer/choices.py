@@ -29,7 +29,7 @@ def _ways(text: str) -> tuple[str, ...]:
     return names
 
 
-_WAYS_EXPLAINED = "".join(f"\n  {name}: {meaning}" for name, meaning in WAYS.items())
+_WAYS_EXPLAINED = "".join(f"\n  {name} ({meaning})" for name, meaning in WAYS.items())
 CHOICES = {  # by their field in Flags
     "column": Choice("w", "the words' column: a number, a header, or all for every cell"),
     "hint_column": Choice("h", "the hints' column: a number, a header, or none"),

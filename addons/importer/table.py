@@ -8,7 +8,7 @@ from .notices import COLUMNS
 from .reading.columns import ARTICLE, HINT, WORD
 from .reading.layout import Layout
 
-_MOST_SPARE_COLUMNS, _SPARE_WIDTH, _WORD_WIDTH = 3, 12, 22
+_MOST_SPARE_COLUMNS, _SPARE_WIDTH, _WORD_WIDTH = 2, 12, 22
 _MARKS = {WORD: "WORDS", HINT: "HINTS", ARTICLE: "ARTICLES"}
 
 

@@ -102,6 +102,11 @@ def test_the_table_numbers_the_columns_and_marks_their_roles(preview):
     assert second[0] == "1 HINTS: Tier  2 Farbe  3 WORDS: Laut"
 
 
+def test_spare_columns_leave_room_for_the_hints(preview):
+    rows = [f"{'w' * 19}{n},{'a long hint ' * 5}{n}," + f"{'x' * 30}{n}," * 5 for n in range(3)]
+    assert "a long hint a long" in preview("\n".join(rows))[0].splitlines()[2]
+
+
 def test_dropping_an_entry_names_its_hint(preview):
     shown = preview(LISTS / "choices/homework.docx", "c")[0]
     assert 'Dropped "Challenge words = occasionally, particular, peculiar"' in shown
