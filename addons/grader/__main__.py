@@ -56,10 +56,11 @@ def _scheme_and_judge(flags: argparse.Namespace) -> tuple[Scheme, Judge]:
     if flags.rubric:
         with _reading(flags.rubric):
             weights = read_rubric(flags.rubric.read_bytes(), rules)
+    waived = [rule for rule, weight in weights.items() if not weight]
 
     def play(program: Program) -> Verdict:
         if flags.game == "hangman":
-            return hangman_judge.judge(program, flags.words, flags.lenient)
+            return hangman_judge.judge(program, flags.words, flags.lenient, waived)
         return mastermind_judge.judge(program, flags.colors, flags.lenient)
 
     def judge(staged: Staged) -> Verdict:

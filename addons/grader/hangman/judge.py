@@ -1,33 +1,32 @@
-"""Mark a Hangman program by each rule's own games. Full marks need the random games too."""
+"""Mark a Hangman program, and give the cause of each mark that it loses."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile, zip_longest
+from collections.abc import Collection, Iterator, Sequence
+from itertools import zip_longest
 
 from hangman import MAX_LETTER_GUESSES
 
-from ..marks import Failure, Rule, Verdict
-from ..running.program import Program, Typed
-from .causes import Cause, cause_of, roots_of, simplicity
+from ..marks import Failure, Verdict
+from ..running.program import Program
+from .causes import Cause, cause_of, roots_of
 from .explaining import explained
 from .model import Setup, Words, steps_of
 from .observer import Observer
 from .player import Player
 from .profile import Profile, find_profile
 from .random_games import random_games
-from .rules import ORDINALS, SEEDS, Trial, trials_for
-from .symptoms import Finding, Symptom
-from .trials import faults_of
+from .rules import ORDINALS, SEEDS, trials_for
+from .trials import lost_rules
 
 _INEXACT = Failure("extra_output", problem="A screen differs from the assignment's.")
 _WRONG_END = Failure("runs_to_the_end", problem="Your program did not end when the game did.")
 
 
-def judge(program: Program, words: Words, lenient: bool) -> Verdict:
+def judge(program: Program, words: Words, lenient: bool, waived: Collection[str] = ()) -> Verdict:
     inexact = _first_inexact_game(program, words)
     if inexact is None:
         return Verdict()
     profile = find_profile(program, words)
-    failures = _failures(words, Observer(program, profile, lenient))
+    failures = _failures(words, Observer(program, profile, lenient), waived)
     note = " ".join(_notes(profile, words, failures))
     if not failures and not lenient:  # No rule names the difference, but the output is not exact.
         failures = [inexact]
@@ -51,26 +50,9 @@ def _first_inexact_game(program: Program, words: Words) -> Failure | None:
     return None
 
 
-def _lost_rules(trials: Mapping[Rule, Sequence[Trial]], observer: Observer) -> dict[Rule, Finding]:
-    """Each with its simplest finding. A crash or a slip counts in whichever game it shows."""
-    games = [trial.typed for its_trials in trials.values() for trial in its_trials]
-    observer.program.play(games)  # One batch is quicker than a game at a time.
-    faults = {rule: faults_of(rule, trials[rule], observer) for rule in trials}
-    others = [found for of_rule in faults.values() for found in of_rule if found.trouble]
-    for typed in dict.fromkeys(games):
-        findings = observer.findings_in(typed, observer.player.setup)
-        others += takewhile(lambda found: found.symptom is Symptom.WORDING, findings)
-    if not (others or any(faults.values())):
-        others = _fault_in_random_games(observer)
-    lost = {rule: min(found, key=simplicity) for rule, found in faults.items() if found}
-    for found in {x.check: x for x in sorted(others, key=simplicity, reverse=True)}.values():
-        lost.setdefault(_rule_for(found, trials), found)
-    return lost
-
-
-def _failures(words: Words, observer: Observer) -> list[Failure]:
+def _failures(words: Words, observer: Observer, waived: Collection[str]) -> list[Failure]:
     trials = trials_for(words, observer.player)
-    lost = _lost_rules(trials, observer)
+    lost = lost_rules(trials, observer, waived)
     other_words = {  # The rules about the words come first.
         rule: f"The {nth} word was not {word}."
         for rule, nth, word, own in zip(trials, ORDINALS, words, observer.player.setup.words)
@@ -88,36 +70,6 @@ def _failures(words: Words, observer: Observer) -> list[Failure]:
             root = next((each.name for each in other_words), "six_letters_lose")
             failures.append(Failure(rule.name, follows_from=root))
     return failures
-
-
-def _fault_in_random_games(observer: Observer) -> list[Finding]:
-    """The simplest one, less each guess that it does not need."""
-
-    def findings_in(games: Sequence[Typed]) -> list[Finding]:
-        observer.program.play(games)
-        return [x for typed in games for x in observer.findings_in(typed, observer.player.setup)]
-
-    simplest, simpler = [], findings_in(random_games(observer.player))
-    while simpler:
-        simplest = [found := min(simpler, key=simplicity)]
-        typed = found.step.typed
-        shorter = [typed[:place] + typed[place + 1 :] for place in range(len(typed))]
-        simpler = [each for each in findings_in(shorter) if each.check is found.check]
-    return simplest
-
-
-def _rule_for(found: Finding, trials: Mapping[Rule, Sequence[Trial]]) -> Rule:
-    """The rule that looks for the same thing, in the game that is most like this one."""
-
-    def likeness(trial: Trial) -> tuple[int, ...]:
-        step = steps_of(trial.typed, found.step.setup)[-1]
-        has_symptom = found.symptom in [check.symptom for check in trial.checks]
-        has_no_other_move = set(step.moves) <= {"wrong", *found.step.moves}
-        closeness = -abs(len(step.guessed) - len(found.step.guessed))
-        return has_symptom, found.check in trial.checks, has_no_other_move, closeness
-
-    rules = [*trials][len(found.step.setup.words) :]  # The first are about the words alone.
-    return max(rules, key=lambda rule: max(map(likeness, trials[rule]), default=()))
 
 
 def _notes(profile: Profile, words: Words, failures: Sequence[Failure]) -> Iterator[str]:

@@ -1,16 +1,85 @@
-"""Play a rule's own games, and give what went wrong in them."""
+"""Find the rules that a program loses: by their own games, and for full marks by random ones."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import takewhile
 
 from ..marks import WORDING, Rule
+from ..running.program import Typed
 from . import symptoms
+from .causes import cause_of, simplicity
 from .model import steps_of
 from .observer import Observer
+from .random_games import random_games
 from .rules import Trial
 from .symptoms import OFF_COURSE, Finding, Symptom
 
 
-def faults_of(rule: Rule, trials: Sequence[Trial], observer: Observer) -> list[Finding]:
+def lost_rules(
+    trials: Mapping[Rule, Sequence[Trial]], observer: Observer, waived: Collection[str]
+) -> dict[Rule, Finding]:
+    """Each with its simplest finding. A crash or a slip counts in whichever game it shows."""
+    by_game = _findings_in([trial.typed for each in trials.values() for trial in each], observer)
+    faults = {rule: _faults_of(rule, trials[rule], observer) for rule in trials}
+    lost = {rule: min(found, key=simplicity) for rule, found in faults.items() if found}
+    crashes = [found for of_rule in faults.values() for found in of_rule if found.trouble]
+    slips = [found for findings in by_game for found in takewhile(_is_a_slip, findings)]
+    simplest: dict[symptoms.Check, Finding] = {}
+    for found in sorted(crashes + slips, key=simplicity):
+        if simplest.setdefault(found.check, found) is found:
+            lost.setdefault(_rule_for(found, trials), found)
+    if all(rule.name in waived for rule in lost):
+        known = {_kind_of(found) for findings in by_game for found in findings}
+        if hidden := _fault_in_random_games(observer, known):
+            lost.setdefault(_rule_for(hidden, trials), hidden)
+    return lost
+
+
+def _findings_in(games: Sequence[Typed], observer: Observer) -> list[list[Finding]]:
+    observer.program.play(games)  # One batch is quicker than a game at a time.
+    return [[*observer.findings_in(typed, observer.player.setup)] for typed in dict.fromkeys(games)]
+
+
+def _is_a_slip(found: Finding) -> bool:
+    return found.symptom is Symptom.WORDING
+
+
+def _kind_of(found: Finding) -> object:
+    return OFF_COURSE if found.symptom in OFF_COURSE else found.check
+
+
+def _fault_in_random_games(observer: Observer, known: set[object]) -> Finding | None:
+    """The simplest one that no known fault explains, less each guess that it does not need."""
+
+    def new_in(games: Sequence[Typed]) -> Finding | None:
+        findings = [found for of_game in _findings_in(games, observer) for found in of_game]
+        for found in sorted(findings, key=simplicity):
+            is_new = _kind_of(found) not in known
+            if is_new and _kind_of(cause_of(found, observer).finding) not in known:
+                return found
+        return None
+
+    games, simplest = random_games(observer.player), None
+    while simpler := new_in(games):
+        simplest, typed = simpler, simpler.step.typed
+        games = [typed[:place] + typed[place + 1 :] for place in range(len(typed))]
+    return simplest
+
+
+def _rule_for(found: Finding, trials: Mapping[Rule, Sequence[Trial]]) -> Rule:
+    """The rule that looks for the same thing, in the game that is most like this one."""
+
+    def likeness(trial: Trial) -> tuple[int, ...]:
+        step = steps_of(trial.typed, found.step.setup)[-1]
+        has_symptom = found.symptom in [check.symptom for check in trial.checks]
+        has_no_other_move = set(step.moves) <= {"wrong", *found.step.moves}
+        closeness = -abs(len(step.guessed) - len(found.step.guessed))
+        return has_symptom, found.check in trial.checks, has_no_other_move, closeness
+
+    rules = [*trials][len(found.step.setup.words) :]  # The first are about the words alone.
+    return max(rules, key=lambda rule: max(map(likeness, trials[rule]), default=()))
+
+
+def _faults_of(rule: Rule, trials: Sequence[Trial], observer: Observer) -> list[Finding]:
     """A rule of behavior must pass all of its trials, and a rule of wording any one of them."""
     faults = [
         found._replace(seed=trial.seed)

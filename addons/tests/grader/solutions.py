@@ -133,13 +133,13 @@ def changed(source, *changes):
     return source
 
 
-def judged(source, folder, game="hangman", *, seconds=20, lenient=False, colors=None):
+def judged(source, folder, game="hangman", *, seconds=20, lenient=False, colors=None, waived=()):
     script = folder / "work" / "student.py"
     script.parent.mkdir(exist_ok=True)
     script.write_bytes(source if isinstance(source, bytes) else source.encode())
     if game == "hangman":
         rules = rules_for(SECRET_WORDS)
-        judge = partial(hangman_judge.judge, words=SECRET_WORDS, lenient=lenient)
+        judge = partial(hangman_judge.judge, words=SECRET_WORDS, lenient=lenient, waived=waived)
     else:
         rules = mastermind_judge.RULES
         judge = partial(mastermind_judge.judge, colors=colors, lenient=lenient)

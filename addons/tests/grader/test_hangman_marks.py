@@ -219,6 +219,17 @@ def test_ending_after_one_round_is_no_slip_in_the_prompt(tmp_path):
     assert ("next_round_mask" in rules, "prompt" in rules) == (True, False)
 
 
+OFTEN_WAIVED = "blank_mask lower_case_letter right_letters_count wrong_words_are_free prompt"
+
+
+@pytest.mark.parametrize(
+    ("rule", "old", "new"), [case for case in FAULTS + SLIPS if case[0] in OFTEN_WAIVED.split()]
+)
+def test_a_fault_that_is_waived_costs_no_other_rule(rule, old, new, tmp_path):
+    lost = {rule, *ALSO_LOST.get((rule, new), "").split()}
+    assert set(failed(judged(changed(FLAT, old, new), tmp_path, waived=lost))) == lost
+
+
 def test_one_fault_does_not_hide_another(tmp_path):
     source = changed(FLAT, "pass  # a word", "used += 1", " or shown == word", "")
     assert failed(judged(source, tmp_path)) == [

@@ -130,6 +130,12 @@ def test_one_cause_is_one_item_and_a_crash_comes_first(letter_for, changes, item
     assert items_in(letter_for(changed(FLAT, *changes))) == items
 
 
+def test_with_a_slip_waived_the_random_games_still_guard_full_marks(letter_for):
+    Path("rubric.csv").write_text("rule,weight\nwin_message,0\n")
+    changes = "You win!", "Bravo!", "len(typed) > 1", "len(typed) > 1 or letter == 'K'"
+    assert "We typed:   K\n" in letter_for(changed(FLAT, *changes), "--rubric=rubric.csv")
+
+
 def test_a_false_win_is_shown_before_a_missed_one(letter_for):
     late = "attempt == word or sum(c not in tried[:-1] for c in word) == 1 and letter not in word"
     text = letter_for(changed(FLAT, "attempt == word or shown == word", late))
