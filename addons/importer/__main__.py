@@ -44,18 +44,16 @@ def _parser() -> wordlists.FlagParser:
     return parser
 
 
+@wordlists.as_list_error()
 def _bytes_of(file: str) -> bytes:
     """One byte more than the limit is enough to refuse a file."""
-    try:
-        if file == "-":
-            data = getattr(sys.stdin, "buffer", sys.stdin).read(MAX_BYTES + 1)
-            return data.encode() if isinstance(data, str) else data
-        if os.path.isdir(file):
-            raise ListError("it is a folder. Name a file in it")
-        with open(file, "rb") as stream:
-            return stream.read(MAX_BYTES + 1)
-    except OSError as problem:
-        raise ListError(wordlists.cause(problem)) from problem
+    if file == "-":
+        data = getattr(sys.stdin, "buffer", sys.stdin).read(MAX_BYTES + 1)
+        return data.encode() if isinstance(data, str) else data
+    if os.path.isdir(file):
+        raise ListError("it is a folder. Name a file in it")
+    with open(file, "rb") as stream:
+        return stream.read(MAX_BYTES + 1)
 
 
 def _warn(*messages: str) -> None:

@@ -60,21 +60,27 @@ def _special_moves(step: Step) -> set[str]:
 
 
 def _is_like(simple: Cause, other: Cause) -> bool:
+    if _signature(simple) or _signature(other):
+        return _signature(simple) == _signature(other)
     ours, theirs = simple.finding.step, other.finding.step
-    if _topic(simple) != _topic(other):
-        are_about_play = all(isinstance(_topic(each), str) for each in (simple, other))
-        return are_about_play and ours.move == theirs.move in ("repeat", "miss")
-    if _topic(simple) != "loss" or _special_moves(ours) == _special_moves(theirs):
+    line = _line_of(simple.finding)
+    if line != _line_of(other.finding):
+        return ours.move == theirs.move in ("repeat", "miss")
+    if line != "loss" or _special_moves(ours) == _special_moves(theirs):
         return True
     # A round that is lost too soon after a repeat has another fault than one after a wrong word.
     return _special_moves(ours) < _special_moves(theirs) and ours.setup == theirs.setup
 
 
-def _topic(cause: Cause) -> object:
-    """The role of the line that is wrong, or else something that only this kind of fault has."""
+def _signature(cause: Cause) -> object:
+    """What tells a fault from all others, if it does not depend on the moves. Otherwise None."""
     found = cause.finding
     if found.trouble or cause.is_letter_case:
         return found.trouble, cause.is_letter_case
-    if found.symptom in (Symptom.WORDING, Symptom.WRONG_OPENING, Symptom.NO_NEXT_ROUND):
-        return found.check
+    stands_alone = Symptom.WORDING, Symptom.WRONG_OPENING, Symptom.NO_NEXT_ROUND
+    return found.check if found.symptom in stands_alone else None
+
+
+def _line_of(found: Finding) -> str:
+    """The role of the line that is wrong or missing."""
     return found.check.role or found.step.outcome or found.result
