@@ -9,6 +9,7 @@ from wordlists import MAX_ENTRY_LENGTH, clipped, listed
 from ..common.widths import width
 from . import choices
 from .model import IS_HEADER, LEFT_OUT, Item, quoted
+from .reading.checks import Check
 from .reading.sheets import Reading
 
 COLUMNS = 79
@@ -42,14 +43,16 @@ def about_the_file(reading: Reading, has_keys: bool) -> Iterator[str]:
     texts = (text for item in reading.items for text in item.entry)
     if doubt := reading.results[0].sheet.encoding.doubt(texts, remedy("encoding")):
         yield doubt
-    checks = [check for result in reading.results for check in result.checks]
-    first_of_kind = {x.mend and x.mend[0]: x for x in reversed(checks)}
-    for sign, mend in reversed(first_of_kind.values()):
+    first_of_kind: dict[object, Check] = {}
+    for check in (check for result in reading.results for check in result.checks):
+        is_about_header = check.mend and check.mend[0] == "header"  # Each table has its own line.
+        first_of_kind.setdefault("header" if is_about_header else check.mend, check)
+    for sign, mend in first_of_kind.values():
         if mend and mend[0] == "header":
             yield f"{sign} For a header, {remedy(*mend)}"
             continue
         yield f"Check: {sign}."
-        if mend and choices.changed(reading.flags, *mend) != reading.flags:
+        if mend and (not mend[1] or choices.changed(reading.flags, *mend) != reading.flags):
             yield f"It may help to {remedy(*mend)}"
 
 

@@ -18,7 +18,7 @@ _ROWS = 22  # Of 24, the teacher's command and the question take one each.
 def lines(
     reading: Reading, kept: Mapping[int, Item], where: Destination, keys: Sequence[str]
 ) -> list[str]:
-    """With no keys there is nobody to ask, and the doubts go to stderr instead."""
+    """With no keys there is nobody to ask, so no list is hidden, and doubts go to stderr."""
     about = wrapped(notices.about_the_file(reading, has_keys=True)) if keys else []
     taken = where.taken(reading)
     clash = "Saving overwrites" if where.replaces else "The folder already has"
@@ -26,7 +26,7 @@ def lines(
     lost = [in_one_line("Left out", cells, why) for why, cells in notices.losses(reading).items()]
     parts = [lost, _doubts(reading.items) if keys else [], list_lines(reading, where)]
     rows, *sizes = _shares(_ROWS - 3 - len(about + end), len(kept), [*map(len, parts)])
-    lost, doubts, lists = map(_cut_short, parts, sizes, "l?a")
+    lost, doubts, lists = map(_cut_short, parts, sizes, "l?a") if keys else parts
     entries = _entries(reading, kept, rows)
     shown = [_found(reading), *entries, *lost, *doubts, *about, f"Lists in {where.folder}:", *lists]
     return [shortened(printable(line), notices.COLUMNS) for line in shown + end]

@@ -25,7 +25,7 @@ _TRAITS: Sequence[Callable[[str], bool]] = (
 
 class Check(NamedTuple):
     sign: str
-    mend: tuple[str, str] | None  # a field of Flags, and its value as it is typed
+    mend: tuple[str, str] | None  # a field of Flags, and its value as typed, or "" if unknown
 
 
 def of_block(layout: Layout) -> Iterator[Check]:
@@ -77,7 +77,7 @@ def of_lines(
         yield Check(sign, HINT_BELOW)
     elif len(unused) > len(used):
         is_uncut = is_text and all(len(row.cells) == 1 for row in sample)
-        yield Check(sign, ("separator", "space") if is_uncut else None)
+        yield Check(sign, ("separator", "") if is_uncut else None)
 
 
 def of_words(items: Sequence[Item]) -> Iterator[Check]:

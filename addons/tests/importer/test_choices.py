@@ -83,7 +83,7 @@ def test_saving_prints_the_flags_that_do_what_the_keys_did(
     [
         ("furigana.txt", [], 4, "1 飲む to drink"),
         ("card-lines.txt", ["r run-on"], 4, "r=read as"),
-        ("spaced-rows.txt", ["s space"], 15, "It may help to type s space"),
+        ("spaced-rows.txt", ["s space"], 15, "It may help to type s Lists"),
         ("pasted-grid.txt", ["s space", "w all"], 12, "s=separator"),
         ("two-column-mat.docx", ["w all"], 12, "w all=every cell"),
         ("unknown-header.csv", ["t"], 5, 'first row, "Correct", is taken as an entry.'),
@@ -116,6 +116,17 @@ def test_dropping_an_entry_names_its_hint(preview):
 def test_with_nobody_to_ask_a_notice_names_the_flag(tmp_path, capsys):
     main([str(LISTS / "choices/unknown-header.csv"), "--dir", str(tmp_path), "--yes"])
     assert "is taken as an entry. For a header, give --header 1" in capsys.readouterr().err
+
+
+def test_each_check_about_the_file_is_shown(read):
+    notices = read("Gato (m)\nthe cat\nPerro\nthe dog\nZorro\nthe fox")[1]
+    assert re.findall("--read-as (.*)", notices) == ["no-brackets", "alternate"]
+
+
+def test_with_nobody_to_ask_every_list_is_shown(tmp_path, capsys):
+    (tmp_path / "w.txt").write_text("".join(f"# Week {n}\ncat\n" for n in range(1, 31)))
+    main([str(tmp_path / "w.txt"), "--dir", str(tmp_path), "--by-section", "--yes"])
+    assert capsys.readouterr().out.count('under "Week') == 30
 
 
 def test_a_space_before_ankis_reading_is_no_part_of_the_word(read):
