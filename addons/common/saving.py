@@ -12,7 +12,13 @@ import wordlists
 from .signals import handling
 
 
-def write_whole(path: Path, data: bytes, make_folder: Callable[[Path], object] = os.mkdir) -> None:
+def _make_folder(folder: Path) -> None:
+    folder.mkdir(exist_ok=True)  # Another program may just have made it.
+
+
+def write_whole(
+    path: Path, data: bytes, make_folder: Callable[[Path], object] = _make_folder
+) -> None:
     """Write a file that needs no lock, because no other program writes it. Raises OSError."""
     folder = Path(os.path.realpath(path)).parent
     drafts = folder / f".{os.urandom(6).hex()}.tmp"

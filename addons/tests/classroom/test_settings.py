@@ -2,11 +2,13 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
 import wordlists
 from addons.classroom.__main__ import main
+from addons.common import saving
 
 
 @pytest.fixture
@@ -84,3 +86,13 @@ def test_a_change_is_stored_before_the_next_question(folder, user_folder, monkey
     monkeypatch.setattr("builtins.input", answer)
     main([])
     assert lines == []
+
+
+def test_a_folder_that_another_program_makes_at_the_same_moment_is_no_failure(
+    tmp_path, monkeypatch
+):
+    really_exists = Path.exists
+    with monkeypatch.context() as patch:  # It was not there when we looked.
+        patch.setattr(Path, "exists", lambda path: path != tmp_path and really_exists(path))
+        saving.write_whole(tmp_path / "classroom.json", b"{}")
+    assert (tmp_path / "classroom.json").read_bytes() == b"{}"
