@@ -55,7 +55,8 @@ def _confirm(question: str) -> bool:
 def rename(records: Records, flags: argparse.Namespace) -> None:
     if flags.rename_pupil:  # Merging a mistyped name is what this flag is for.
         old, new = flags.rename_pupil
-        print(records.rename_pupil(old, new, confirm=lambda _: True))
+        done = records.rename_pupil(old, new, confirm=lambda _: True)
     else:
         old, new = map(_list_name, flags.rename_list)
-        print(records.rename_list(old, new, _confirm))
+        done = records.rename_list(old, new, _confirm)
+    print(*folded(done, _COLUMNS), sep="\n")
