@@ -15,27 +15,20 @@ import wordlists
 from wordlists import ListError
 
 from ..common import settings
-from . import choices, notices, plan, screen
+from . import choices, notices, plan, screen, summary
 from .model import Flags, Sheet
+from .plan import Destination
 from .preview import Preview
 from .reading.checks import HINT_BELOW
 from .reading.sheets import Reading, read
 from .sources import MAX_BYTES, read_sheets
-from .writing import Destination
-
-
-def _name_flag(text: str) -> str:
-    try:
-        return wordlists.make_name(text)
-    except ListError as problem:
-        raise argparse.ArgumentTypeError(str(problem)) from problem
 
 
 def _parser() -> wordlists.FlagParser:
     parser = wordlists.FlagParser("hangman-import", description=__doc__)
     add = parser.add_argument
     add("file", metavar="FILE", help="text, Markdown, CSV, KVTML, .docx or .xlsx; - reads stdin")
-    add("--name", type=_name_flag, help="the list's name (default: from the file's)")
+    add("--name", help="the list's name (default: from the file's)")
     add("--dir", type=wordlists.folder_flag, metavar="FOLDER", help="the folder of word lists")
     add("--yes", action="store_true", help="save without asking")
     add("--replace", action="store_true", help="replace lists of the same name")
@@ -61,23 +54,9 @@ def _warn(*messages: str) -> None:
         wordlists.warn(line)
 
 
-def _warn_of_all(reading: Reading) -> None:
-    """With nobody to ask, every doubt and all that was left out go to stderr."""
-    about = notices.about_the_file(reading, has_keys=False)
-    _warn(*about, *notices.doubts(reading), *notices.left_out(reading))
-
-
 def _refuse_if_empty(reading: Reading) -> None:
     if not reading.items:
         raise ListError("no line of it can be an entry. --separator or --column may help")
-
-
-def _print(reading: Reading) -> None:
-    _refuse_if_empty(reading)
-    sections = plan.sections_of(reading.items, reading.flags.by_section)
-    if isinstance(sys.stdout, io.TextIOWrapper):  # The output is itself a list's file.
-        sys.stdout.reconfigure(encoding="utf-8")
-    print(wordlists.format_list(chain(*sections.values())), end="")
 
 
 def _save(read_as: Callable[[Flags], Reading], first: Reading, given: argparse.Namespace) -> None:
@@ -89,7 +68,7 @@ def _save(read_as: Callable[[Flags], Reading], first: Reading, given: argparse.N
     where = Destination(folder, given.name, Path(given.file).stem, given.replace)
     preview = Preview(read_as, first, where)
     if given.yes:
-        preview.show(keys=[])
+        screen.say(summary.lines(first, where, keys=[]))
     elif not preview.ask():
         print("Nothing was saved.")
         return
@@ -99,7 +78,7 @@ def _save(read_as: Callable[[Flags], Reading], first: Reading, given: argparse.N
     in_folder = ["--dir", str(folder)] if given.dir else []
     again = [*choices.as_arguments(reading.flags), *(["--name", name] if name else []), *in_folder]
     again += ["--replace"] if given.replace else []
-    but = "" if reading.items == preview.whole.items else ", but with the dropped entries"
+    but = ", but with the dropped entries" if preview.has_dropped else ""
     print(f"Saved {wordlists.plural(len(paths), 'list')}. To repeat this import{but}:")
     _say_command("importer", "hangman-import", given.file, *again)
     print("To play:")
@@ -118,20 +97,23 @@ def _import(given: argparse.Namespace) -> None:
 
     def read_as(flags: Flags) -> Reading:
         def check_start(sheet: Sheet) -> None:
-            plan.check_count(plan.sections_of(read([sheet], flags).items, flags.by_section))
+            plan.check_count(plan.sections_of(read([sheet], flags)))
 
         return read(read_sheets(data, suffix, flags, None if given.print else check_start), flags)
 
     reading = read_as(Flags(*(getattr(given, field) for field in Flags._fields)))
-    is_glossary = any(check.mend == HINT_BELOW for check in reading.results[0].checks)
-    if is_glossary and not reading.items and reading.flags == Flags():
+    if HINT_BELOW in dict(reading.checks) and not reading.items and reading.flags == Flags():
         reading = read_as(choices.changed(reading.flags, *HINT_BELOW))
-    if given.print or given.yes:
-        _warn_of_all(reading)
-    if given.print:
-        _print(reading)
-    else:
+    if given.print or given.yes:  # With nobody to ask, every notice goes to stderr.
+        about = notices.about_the_file(reading, has_keys=False)
+        _warn(*about, *notices.doubts(reading.items), *notices.left_out(reading))
+    if not given.print:
         _save(read_as, reading, given)
+        return
+    _refuse_if_empty(reading)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # The output is itself a list's file.
+        sys.stdout.reconfigure(encoding="utf-8")
+    print(wordlists.format_list(chain(*plan.sections_of(reading).values())), end="")
 
 
 def main(argv: Sequence[str] | None = None) -> None:

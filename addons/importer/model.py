@@ -1,9 +1,9 @@
 """The frozen values that the importer's steps hand to one another."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple
 
-from wordlists import Entry, ListError, clipped
+from wordlists import ListError, clipped
 
 from ..common.decoding import Encoding
 
@@ -16,8 +16,6 @@ ROWS_SAMPLED, ITEMS_SAMPLED = 300, 1000
 # What the file itself marks a row as
 HEADING, HEADER, BOLD = "heading", "header", "bold"
 OWN_LIST = "a .HM list"
-# What was done with a piece of the file
-LEFT_OUT, KEPT, CHECK = "Left out", "Kept", "Check"
 # The reasons for leaving a row out that a later step acts on
 IS_HEADING = "it is a heading"
 LIKE_A_HEADING = "it looks like a heading (--keep-all takes it as a word)"
@@ -36,20 +34,27 @@ class Row(NamedTuple):
     indent: int = 0
     section: str = ""  # the heading that it stands under
     separator: str = ""  # the name of the one that it was cut at
+    delimiter: str = ""  # its mark, if it is one that makes columns
+    as_typed: str = ""  # the line before it was cut
 
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    @property
+    def has_columns(self) -> bool:
+        """False for a line that was cut once, into a word and its meaning."""
+        return bool(self.table or self.delimiter)
+
 
 class Remark(NamedTuple):
-    """A notice about some cells of one row, or about a whole column."""
+    """Some cells that are in no entry, and why."""
 
-    deed: str  # LEFT_OUT, KEPT or CHECK
     line: int
     cells: Sequence[str]
     reason: str
-    column: str = ""  # such as 'column 3 ("Plural")', if it is about a whole one
+    whole: str = ""  # such as 'column 3 ("Plural")', if they are all of one
+    sheet: str = ""  # if several are read
 
 
 class Sheet(NamedTuple):
@@ -58,7 +63,8 @@ class Sheet(NamedTuple):
     kind: str  # such as "an Excel workbook"
     rows: Sequence[Row]
     title: str = ""
-    remarks: Sequence[Remark] = ()  # about what the source left out, or doubts
+    remarks: Sequence[Remark] = ()
+    odd_bold: Container[tuple[int, str]] = ()  # the line and text of bold cells among plain ones
     passed_over: str = ""  # why it is read only if --sheet names it
     names: Sequence[str] = ()  # of the columns, if the format gives them
     is_literal: bool = False  # The format has no titles or numbering to guess at.
@@ -99,17 +105,14 @@ class Block(NamedTuple):
 
 
 class Item(NamedTuple):
-    """An entry, with where it came from."""
+    """A word and its hint, with where they came from."""
 
-    entry: Entry
+    word: str
+    hint: str
     row: Row
     section: str
     doubt: str = ""  # why the teacher should check it
-
-
-def may_guess(sheet: Sheet, flags: Flags) -> bool:
-    """Whether titles, headings and numbering are looked for."""
-    return not (flags.keep_all or sheet.is_literal)
+    number: int = 0  # in the preview
 
 
 def cell_at(cells: Sequence[str], place: int) -> str:

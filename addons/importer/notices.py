@@ -2,20 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from wordlists import MAX_ENTRY_LENGTH, clipped, listed
 
 from ..common.widths import width
 from . import choices
-from .model import IS_HEADER, LEFT_OUT, Item, quoted
-from .reading.checks import Check
+from .model import IS_HEADER, Item, quoted
 from .reading.sheets import Reading
 
 COLUMNS = 79
-_OTHER_SHEET = "it is another sheet (--sheet or --by-section reads it)"
 # What is left out for these reasons is most likely no word, so it comes after the rest.
-_IS_NO_WORD = re.compile("head|title|numbers the|names the|comment|front matter|cover|repeats")
+_IS_NO_WORD = re.compile("head|title|numbers|names the|comment|front matter|cover|repeats")
 
 
 def entries_in_words(number: int) -> str:
@@ -23,14 +21,11 @@ def entries_in_words(number: int) -> str:
 
 
 def as_pair(item: Item) -> str:
-    word, hint = item.entry
-    return f"{word} = {hint}" if hint else word
+    return f"{item.word} = {item.hint}" if item.hint else item.word
 
 
-def doubts(reading: Reading) -> Iterator[str]:
-    for number, item in enumerate(reading.items, start=1):
-        if item.doubt:
-            yield f'Check {number}, "{clipped(as_pair(item), 40)}": {item.doubt}.'
+def doubts(items: Iterable[Item]) -> list[str]:
+    return [f'Check {x.number}, "{clipped(as_pair(x), 40)}": {x.doubt}.' for x in items if x.doubt]
 
 
 def about_the_file(reading: Reading, has_keys: bool) -> Iterator[str]:
@@ -40,34 +35,26 @@ def about_the_file(reading: Reading, has_keys: bool) -> Iterator[str]:
         how = f"type {choices.CHOICES[field].key}" if has_keys else f"give {choices.flag_of(field)}"
         return f"{how} {value}".strip()
 
-    texts = (text for item in reading.items for text in item.entry)
-    if doubt := reading.results[0].sheet.encoding.doubt(texts, remedy("encoding")):
+    texts = (text for item in reading.items for text in (item.word, item.hint))
+    if doubt := reading.sheet.encoding.doubt(texts, remedy("encoding")):
         yield doubt
-    first_of_kind: dict[object, Check] = {}
-    for check in (check for result in reading.results for check in result.checks):
-        is_about_header = check.mend and check.mend[0] == "header"  # Each table has its own line.
-        first_of_kind.setdefault("header" if is_about_header else check.mend, check)
-    for sign, mend in first_of_kind.values():
-        if mend and mend[0] == "header":
-            yield f"{sign} For a header, {remedy(*mend)}"
-            continue
+    for mend, sign in dict(reading.checks).items():  # Several blocks can call for one choice.
         yield f"Check: {sign}."
         if mend and (not mend[1] or choices.changed(reading.flags, *mend) != reading.flags):
             yield f"It may help to {remedy(*mend)}"
+    for row in [each.sample[0] for each in reading.layouts if each.may_lack_its_header()][:1]:
+        sign = f"A table's first row, {quoted(row.filled[0])}, is taken as an entry."
+        yield f"{sign} For a header, {remedy('header', str(row.line))}"
 
 
 def left_out(reading: Reading) -> Iterator[str]:
-    for sheet in reading.unread:
-        yield f'Left out sheet "{sheet.title}": {sheet.passed_over or _OTHER_SHEET}.'
-    for result in reading.results:
-        start = f'Sheet "{result.sheet.title}": ' if len(reading.results) > 1 else ""
-        cells_at: dict[tuple[str, str], list[str]] = defaultdict(list)
-        for remark in sorted(result.remarks, key=lambda each: (not each.column, each.line)):
-            place = remark.column or f"line {remark.line}"
-            cells_at[f"{remark.deed} {place}", remark.reason] += remark.cells
-        for (what, reason), cells in cells_at.items():
-            what = f"{what}," if result.sheet.has_lines else re.sub(r" line \d+$", "", what)
-            yield f"{start}{what} {listed([quoted(cell, 40) for cell in cells], 3)}: {reason}."
+    cells_at: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for line, cells, reason, whole, sheet in reading.remarks:
+        start = f'Sheet "{sheet}": ' if sheet else ""
+        cells_at[f"{start}Left out {whole or f'line {line}'},", reason] += cells
+    for (what, reason), cells in cells_at.items():
+        what = what if reading.sheet.has_lines else re.sub(r" line \d+,$", "", what)
+        yield f"{what} {listed([quoted(cell, 40) for cell in cells], 3)}: {reason}."
     if reading.flags.by_section and {item.section for item in reading.items} == {""}:
         yield "There are no headings, so --by-section changes nothing."
 
@@ -75,16 +62,11 @@ def left_out(reading: Reading) -> Iterator[str]:
 def losses(reading: Reading) -> dict[str, list[str]]:
     """By reason: the first cell of each line, and all cells of each column or sheet."""
     found: dict[str, list[str]] = defaultdict(list)
-    for sheet in reading.unread:
-        cells = [cell for row in sheet.rows for cell in row.filled]
-        found[sheet.passed_over or "it is on another sheet"] += cells
-    for remark in (remark for result in reading.results for remark in result.remarks):
-        if remark.column:
-            found[f"{remark.column.partition(' (')[0]}: {_in_short(remark.reason)}"] += remark.cells
-        elif remark.reason == IS_HEADER:
-            found[remark.reason].append(", ".join(remark.cells))
-        elif remark.deed == LEFT_OUT:
-            found[remark.reason] += remark.cells[:1]
+    for _, cells, reason, whole, _ in reading.remarks:
+        if whole:
+            found[f"{whole.partition(' (')[0]}: {_in_short(reason)}"] += cells
+        else:
+            found[reason].append(", ".join(cells) if reason == IS_HEADER else cells[0])
     return {x: found[x] for x in sorted(found, key=lambda why: bool(_IS_NO_WORD.search(why)))}
 
 

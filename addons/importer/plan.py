@@ -1,23 +1,28 @@
-"""Share the entries out into named lists."""
+"""Share the entries out into named lists, and put all of those in the folder, or none."""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from functools import partial
 from itertools import count
+from pathlib import Path
+from typing import NamedTuple
 
 import wordlists
 from wordlists import MAX_ENTRIES, MAX_LISTS, MAX_NAME_LENGTH, Entry, ListError, WordList
 
-from .model import Item
+from ..common.saving import change_all, leaving_no_empty_folder
+from .reading.sheets import Reading
 
 Sections = dict[str, list[Entry]]  # by heading, in the file's order
 
 
-def sections_of(items: Sequence[Item], by_section: bool) -> Sections:
+def sections_of(reading: Reading) -> Sections:
     sections: Sections = {}
-    for item in items:
-        sections.setdefault(item.section if by_section else "", []).append(item.entry)
+    for item in reading.items:
+        section = item.section if reading.flags.by_section else ""
+        sections.setdefault(section, []).append(Entry(item.word, item.hint))
     return sections
 
 
@@ -53,10 +58,9 @@ def _with_suffix(stem: str, suffix: str) -> str:
     return stem[: MAX_NAME_LENGTH - len(suffix)].rstrip("-") + suffix
 
 
-def make_lists(
-    sections: Sections, notes: Sequence[str], name: str | None, file_stem: str
-) -> dict[str, WordList]:
-    """A heading keeps its number. Lists that would still share a name become NAME-1, NAME-2..."""
+def _named(reading: Reading, name: str | None, file_stem: str) -> dict[str, WordList]:
+    """By file. A heading keeps its number, and lists that would still share a name count up."""
+    sections, notes = sections_of(reading), reading.sheet.notes
     check_count(sections)
     parts = []
     for heading, entries in sections.items():
@@ -72,4 +76,35 @@ def make_lists(
         numbered = (_with_suffix(short, f"-{number}") for number in count(1))
         free = (each for each in numbered if each not in lists and uses[each] != 1)
         lists[stem if uses[stem] == 1 else next(free)] = word_list
-    return lists
+    return {f"{stem}.HM": word_list for stem, word_list in lists.items()}
+
+
+class Destination(NamedTuple):
+    """Where the lists go, and under what names."""
+
+    folder: Path
+    name: str | None
+    file_stem: str
+    replaces: bool
+
+    def lists(self, reading: Reading) -> dict[Path, WordList]:
+        """A list that is there keeps its file's own letter case. Raises ListError."""
+        name = None if self.name is None else wordlists.make_name(self.name)
+        named, there = _named(reading, name, self.file_stem), wordlists.find_lists(self.folder)
+        lists = {wordlists.find_named(there, x) or self.folder / x: named[x] for x in named}
+        if (total := len({*there, *lists})) > max(MAX_LISTS, len(there)):
+            limit = f"the folder would hold {total} lists, and its limit is {MAX_LISTS}"
+            raise ListError(f"{limit}. Remove some, or give another --dir")
+        return lists
+
+    def taken(self, reading: Reading) -> str:
+        return ", ".join(path.name for path in self.lists(reading) if path.exists())
+
+    @wordlists.as_list_error()
+    def save(self, reading: Reading) -> list[Path]:
+        with leaving_no_empty_folder([self.folder]), wordlists.locked(self.folder) as drafts:
+            if not self.replaces and (old := self.taken(reading)):
+                raise ListError(f"the folder already has {old}. Give --replace or another --name")
+            files = {path: wordlists.encode_list(x) for path, x in self.lists(reading).items()}
+            change_all(files, partial(wordlists.write_atomically, drafts=drafts))
+        return [*files]

@@ -9,10 +9,10 @@ import wordlists
 from wordlists import ListError
 
 from . import choices, notices, screen, summary
-from .model import IS_HEADER, Flags
+from .model import IS_HEADER, Flags, Item
+from .plan import Destination
 from .reading.sheets import Reading
 from .screen import answer_to, say, wrapped
-from .writing import Destination
 
 _KEYS = [
     "w 2=words' column  w all=every cell  h 3=hints' column  h none  t=header on/off",
@@ -23,27 +23,18 @@ _NUMBERS = re.compile(r"(\d{1,9})(?: ?- ?(\d{1,9}))?\b[ ,]*")
 
 
 class Preview:
-    def __init__(
-        self, read: Callable[[Flags], Reading], first: Reading, where: Destination
-    ) -> None:
-        self._read, self.where = read, where
-        self._take(first)
+    def __init__(self, read: Callable[[Flags], Reading], first: Reading, where: Destination):
+        self._read, self.reading, self.where = read, first, where
+        self.has_dropped = False
 
-    def _take(self, reading: Reading) -> None:
-        self.where.lists(reading)  # This can refuse it, so it comes before any change.
-        self.whole, self._kept = reading, dict(enumerate(reading.items, start=1))
-
-    @property
-    def reading(self) -> Reading:
-        """Without the entries that were dropped."""
-        return self.whole._replace(items=[*self._kept.values()])
-
-    def show(self, keys: Sequence[str] = _KEYS) -> None:
-        say(summary.lines(self.reading, self._kept, self.where, keys))
+    def _show(self, reading: Reading, where: Destination) -> None:
+        """Lists that cannot be saved are refused here, so that then nothing changes."""
+        say(summary.lines(reading, where, _KEYS))
+        self.reading, self.where = reading, where
 
     def ask(self) -> bool:
         """Whether to save."""
-        self.show()
+        self._show(self.reading, self.where)
         while (answer := answer_to("Save? (y/n) ")).lower() not in ("n", "no", ""):
             try:
                 if answer.lower() not in ("y", "yes"):
@@ -60,61 +51,56 @@ class Preview:
         if not (is_taken and sys.stdin.isatty() and sys.stdout.isatty()):
             return True
         if name := answer_to("That name is taken. Another name (an empty line goes back): "):
-            where = self.where._replace(name=wordlists.make_name(name))
-            where.lists(self.reading)  # This can refuse it.
-            self.where = where
-            self.show()
+            self._show(self.reading, self.where._replace(name=name))
         return False
 
     def _carry_out(self, key: str, rest: str) -> None:
-        doubted = [number for number, item in self._kept.items() if item.doubt]
+        doubted = [item for item in self.reading.items if item.doubt]
         if key in choices.FIELDS and (rest.isdecimal() or not rest[:1].strip()):
             self._choose(choices.FIELDS[key], rest.strip())
         elif key == "d" and re.fullmatch(f"[ ,]*({_NUMBERS.pattern})+", rest):
-            self._drop(self._numbers_in(rest))
+            self._drop(_numbered(self.reading.items, rest))
         elif rest or key not in "al?c":
             say(["Type y or n, or one of these:", *_KEYS])
         elif key == "a":
-            screen.page(
-                [*self._listed([*self._kept]), *summary.list_lines(self.reading, self.where)]
-            )
+            lists = summary.list_lines(self.reading, self.where)
+            screen.page([*map(_listed, self.reading.items), *lists])
         elif key == "l":
-            screen.page([*notices.left_out(self.whole)] or ["Nothing was left out."])
+            screen.page([*notices.left_out(self.reading)] or ["Nothing was left out."])
         elif not doubted:
             print("No entry is doubted.")
         elif key == "?":
-            screen.page(self._listed(doubted))
+            screen.page([*map(_listed, doubted)])
         else:
             self._drop(doubted)
 
     def _choose(self, field: str, typed: str) -> None:
-        choice, result = choices.CHOICES[field], self.whole.results[0]
+        choice, reading = choices.CHOICES[field], self.reading
         if field == "header" and not typed:
-            is_on = any(remark.reason == IS_HEADER for remark in result.remarks)
-            typed = "0" if is_on or not result.layouts else str(result.layouts[0].sample[0].line)
+            is_on = any(remark.reason == IS_HEADER for remark in reading.remarks)
+            typed = "0" if is_on or not reading.layouts else str(reading.layouts[0].sample[0].line)
         elif choice.parse and not typed:
             say(wrapped(f"{choices.flag_of(field)} takes {choice.help}".split("\n")))
             typed = answer_to("Which? (an empty line lets the importer choose) ")
-        self._take(self._read(choices.changed(self.whole.flags, field, typed)))
-        self.show()
+        self._show(self._read(choices.changed(reading.flags, field, typed)), self.where)
+        self.has_dropped = False
 
-    def _listed(self, numbers: Sequence[int]) -> list[str]:
-        doubts = {number: f"  ({item.doubt})" for number, item in self._kept.items() if item.doubt}
-        return [f"{x:>4}  {notices.as_pair(self._kept[x])}{doubts.get(x, '')}" for x in numbers]
-
-    def _numbers_in(self, text: str) -> list[int]:
-        """A range passes over entries that are dropped already, but its ends must be there."""
-        numbers: list[int] = []
-        for first, last in _NUMBERS.findall(text):
-            low, high = sorted([int(first), int(last or first)])
-            numbers += [low, *(x for x in self._kept if low < x < high), high]
-        return [*dict.fromkeys(numbers)]
-
-    def _drop(self, numbers: Sequence[int]) -> None:
-        if unknown := [number for number in numbers if number not in self._kept]:
-            raise ListError(f"there is no entry {wordlists.listed(unknown, 5)}")
-        if len(numbers) == len(self._kept):
+    def _drop(self, items: Sequence[Item]) -> None:
+        dropped = set(items)
+        if not (kept := [item for item in self.reading.items if item not in dropped]):
             raise ListError("that would leave no entry")
-        pairs = [f'"{notices.as_pair(self._kept.pop(number))}"' for number in numbers]
-        left = notices.entries_in_words(len(self._kept))
-        say(wrapped([f"Dropped {wordlists.listed(pairs, 30)}. That leaves {left}."]))
+        self.reading, self.has_dropped = self.reading._replace(items=kept), True
+        pairs = wordlists.listed([f'"{notices.as_pair(item)}"' for item in items], 30)
+        say(wrapped([f"Dropped {pairs}. That leaves {notices.entries_in_words(len(kept))}."]))
+
+
+def _listed(item: Item) -> str:
+    return f"{item.number:>4}  {notices.as_pair(item)}" + (item.doubt and f"  ({item.doubt})")
+
+
+def _numbered(items: Sequence[Item], text: str) -> list[Item]:
+    """A range passes over entries that are dropped already, but its ends must be there."""
+    spans = [sorted([int(first), int(last or first)]) for first, last in _NUMBERS.findall(text)]
+    if unknown := {end for span in spans for end in span} - {item.number for item in items}:
+        raise ListError(f"there is no entry {wordlists.listed(sorted(unknown), 5)}")
+    return [item for item in items if any(low <= item.number <= high for low, high in spans)]

@@ -1,6 +1,6 @@
 """Lay the entries out under the file's own numbered columns. All pure."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from ..common.widths import clip, ljust, width
 from .model import Item, cell_at
@@ -25,7 +25,7 @@ def _columns(items: Sequence[Item], layouts: Sequence[Layout]) -> list[tuple[str
     main = max(layouts, key=lambda layout: len(layout.block.rows))
     alike = [main, *(layout for layout in layouts if layout.roles == main.roles)]
     own_rows = {row for layout in alike for row in layout.block.rows}
-    texts = {WORD: [item.entry.text for item in items], HINT: [item.entry.hint for item in items]}
+    texts = {WORD: [item.word for item in items], HINT: [item.hint for item in items]}
     columns = []
     for place, role in enumerate(main.roles):
         cells = [cell_at(item.row.cells, place) if item.row in own_rows else "" for item in items]
@@ -38,13 +38,17 @@ def _columns(items: Sequence[Item], layouts: Sequence[Layout]) -> list[tuple[str
     return [column for column in columns if column not in spare]
 
 
-def lines(items: Mapping[int, Item], layouts: Sequence[Layout]) -> list[str]:
-    """A line of titles, and then a line for each entry."""
-    columns = _columns([*items.values()], layouts) if layouts else []
+def lines(items: Sequence[Item], layouts: Sequence[Layout], room: int) -> list[str]:
+    """A line of titles, and the entries that fit. The last are shown too, as notes gather there."""
+    hidden, half = len(items) - room + 1, room // 2
+    if len(items) > room:
+        shown = lines([*items[:half], *items[half + hidden :]], layouts, room)
+        return [*shown[: half + 1], f"      ... {hidden} more", *shown[half + 1 :]]
+    columns = _columns(items, layouts) if layouts else []
     limits = {WORD: _WORD_WIDTH, HINT: 0}
     widths = [min(max(map(width, x)), limits.get(role, _SPARE_WIDTH)) for role, x in columns]
     rest = COLUMNS - 4 - sum(each + 2 for each in widths)  # The hints get it.
-    rows = ["     ", *(f"{x:>4}{'?' if item.doubt else ' '}" for x, item in items.items())]
+    rows = ["     ", *(f"{item.number:>4}{'?' if item.doubt else ' '}" for item in items)]
     for (_, cells), most in zip(columns, widths, strict=True):
         most = most or min(max(map(width, cells)), rest)
         rows = [f"{row} {_fitted(cell, most)} " for row, cell in zip(rows, cells, strict=True)]

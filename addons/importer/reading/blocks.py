@@ -1,45 +1,42 @@
 """Group the rows into blocks: each is a table or a run of like lines, with its own header."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median_high
 
-from .. import model
-from ..model import HEADER, LEFT_OUT, ROWS_SAMPLED, Block, Flags, Remark, Row, Sheet
+from ..model import HEADER, IS_HEADER, LIKE_A_TITLE, ROWS_SAMPLED, Block, Flags, Remark, Row, Sheet
 from . import headers, kinds
-from .separators import BAR, has_columns
+from .separators import BAR
 
 _MOST_TITLE_ROWS = 10
 
 
-def _runs(rows: Sequence[Row]) -> Iterator[list[Row]]:
+def _runs(rows: Sequence[Row]) -> list[list[Row]]:
     """Each table is a run, and so are the lines between tables. A second header starts another."""
-    run: list[Row] = []
+    runs = [[row] for row in rows[:1]]
     last_cut: Row | None = None  # the run's latest row of several cells
-    for row in rows:
-        is_cut = len(row.cells) > 1
-        is_cut_otherwise = is_cut and last_cut and not _are_cut_alike(row, last_cut)
-        is_header = run and (row.kind == HEADER or _is_another_header(row, run[-1]))
-        starts_table = is_header and not _are_titles(run)
-        if run and (row.table != run[-1].table or is_cut_otherwise or starts_table):
-            yield run
-            run, last_cut = [], None
-        run.append(row)
-        if is_cut:
-            last_cut = row
-    if run:
-        yield run
+    for above, row in pairwise(rows):
+        last_cut = above if len(above.cells) > 1 else last_cut
+        is_cut_otherwise = len(row.cells) > 1 and last_cut and not _are_cut_alike(row, last_cut)
+        is_header = row.kind == HEADER or _is_another_header(row, above)
+        starts_table = row.table != above.table or (is_header and not _are_titles(runs[-1]))
+        if starts_table or is_cut_otherwise:
+            runs.append([])
+            last_cut = None
+        runs[-1].append(row)
+    return runs
 
 
 def _are_cut_alike(one: Row, other: Row) -> bool:
     """Lines of a word and its meaning stay in one block, even with different separators."""
     if one.section != other.section and one.separator == other.separator == BAR.name:
         return len(one.cells) == len(other.cells)  # Markdown tables of two widths are two tables.
-    return one.separator == other.separator or not (has_columns(one) or has_columns(other))
+    return one.separator == other.separator or not (one.has_columns or other.has_columns)
 
 
 def _are_titles(run: Sequence[Row]) -> bool:
     """A few lone cells at the top of a table."""
-    return len(run) < _MOST_TITLE_ROWS and all(has_columns(x) and len(x.filled) == 1 for x in run)
+    return len(run) < _MOST_TITLE_ROWS and all(x.has_columns and len(x.filled) == 1 for x in run)
 
 
 def _is_another_header(row: Row, above: Row) -> bool:
@@ -86,15 +83,6 @@ def _names_in(header: Row) -> Sequence[str]:
     return header.cells
 
 
-def _under_header(run: Sequence[Row], place: int) -> tuple[list[Row], list[Remark]]:
-    """The rows below a header, and a remark on the titles above it and on each copy of it."""
-    header = run[place].cells
-    remarks = [Remark(LEFT_OUT, row.line, row.filled, model.LIKE_A_TITLE) for row in run[:place]]
-    copies = [row for row in run[place:] if row.cells == header]
-    remarks += [Remark(LEFT_OUT, row.line, row.filled, model.IS_HEADER) for row in copies]
-    return [row for row in run[place:] if row.cells != header], remarks
-
-
 def blocks_of(rows: Sequence[Row], sheet: Sheet, flags: Flags) -> tuple[list[Block], list[Remark]]:
     """The blocks, and a remark on each header row and on each title above one."""
     if sheet.is_literal and not flags.header:
@@ -105,9 +93,11 @@ def blocks_of(rows: Sequence[Row], sheet: Sheet, flags: Flags) -> tuple[list[Blo
         place = _header_place(run, flags)
         follows_a_table = blocks and blocks[-1].rows[0].table
         if place is not None:
-            names = _names_in(run[place])
-            run, left_out = _under_header(run, place)
-            remarks += left_out
+            header, names = run[place].cells, _names_in(run[place])
+            remarks += [Remark(row.line, row.filled, LIKE_A_TITLE) for row in run[:place]]
+            copies = [row for row in run[place:] if row.cells == header]
+            remarks += [Remark(row.line, row.filled, IS_HEADER) for row in copies]
+            run = [row for row in run[place:] if row.cells != header]
         elif not (follows_a_table and run[0].table and len(run[0].cells) == len(names)):
             names = sheet.names  # Otherwise it goes on from the table before it.
         if run:

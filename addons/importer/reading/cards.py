@@ -1,16 +1,14 @@
 """Take a card from each row of a block: its word and its hint, as they are written."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from itertools import zip_longest
 
 from wordlists import MAX_ENTRY_LENGTH
 
-from ..model import LEFT_OUT, MAX_COLUMNS, Remark, Row, cell_at
+from ..model import MAX_COLUMNS, Item, Remark, Row, cell_at
 from . import kinds
 from .columns import ARTICLE, HINT, NUMBER, SECTION, UNUSED, WORD, describe
 from .layout import Layout
-from .separators import NAMED
 
 _COLUMN_REASONS = {
     UNUSED: "it is not used",
@@ -19,36 +17,24 @@ _COLUMN_REASONS = {
 }
 
 
-class Card(NamedTuple):
-    row: Row
-    section: str
-    word: str
-    hint: str = ""
-
-
-def cards_of(layout: Layout) -> tuple[list[Card], list[Remark]]:
+def cards_of(layout: Layout) -> tuple[list[Item], list[Remark]]:
     """The cards, and a remark on each number and column that is on none."""
-    rows = layout.block.rows
-    aligned = [_aligned(row, layout) for row in rows]
     words, hints = _word_places(layout), _hint_places(layout)
-    cards = [
-        Card(row, section, word, hint)
-        for row, cells, section in zip(rows, aligned, _sections(aligned, layout), strict=True)
-        for word, hint in _words_and_hints(cells, words, hints, layout)
-    ]
-    if layout.splits_cells:
-        cards = [each for card in cards for each in _split(card)]
-    numbers = [
-        Remark(LEFT_OUT, row.line, row.cells[:1], "it numbers the row")
-        for row in rows
-        if _has_stray_number(row, layout)
-    ]
-    return cards, [*numbers, *_unused_columns(aligned, {*words, *hints}, layout)]
-
-
-def _has_stray_number(row: Row, layout: Layout) -> bool:
-    starts_with_words = layout.roles[0] == WORD and not layout.flags.column
-    return starts_with_words and len(row.cells) > 2 and kinds.is_number(row.cells[0])
+    of_sections = [column for column in layout.columns if layout.roles[column.place] == SECTION]
+    aligned = [_aligned(row, layout) for row in layout.block.rows]
+    cards, remarks, latest = [], [*_unused_columns(aligned, {*words, *hints}, layout)], ""
+    for row, cells in zip(layout.block.rows, aligned, strict=True):
+        for column in of_sections:  # An empty cell repeats the one above it.
+            if text := cell_at(cells, column.place):  # A 3 under "Week" is Week 3.
+                latest = f"{column.name} {text}".strip() if text.isdecimal() else text
+        section = layout.block.title or latest or row.section
+        for word, hint in _words_and_hints(cells, words, hints, layout):
+            *others, last = (layout.splits_cells and kinds.items_in(word)) or [word]
+            cards += [Item(each, "", row, section) for each in others]
+            cards.append(Item(last, hint, row, section))
+        if len(cells) < len(row.cells):
+            remarks.append(Remark(row.line, row.cells[:1], "it numbers the row"))
+    return cards, remarks
 
 
 def _aligned(row: Row, layout: Layout) -> Sequence[str]:
@@ -56,18 +42,9 @@ def _aligned(row: Row, layout: Layout) -> Sequence[str]:
     cells = row.cells
     if layout.roles[0] == NUMBER and len(cells) < len(layout.roles) and cells[0]:
         return cells if kinds.is_number(cells[0]) else ("", *cells)
-    return cells[1:] if _has_stray_number(row, layout) else cells
-
-
-def _sections(aligned: Sequence[Sequence[str]], layout: Layout) -> Iterator[str]:
-    """Each row's section. In a column of sections, an empty cell repeats the one above it."""
-    columns = [column for column in layout.columns if layout.roles[column.place] == SECTION]
-    section = ""
-    for row, cells in zip(layout.block.rows, aligned, strict=True):
-        for column in columns:
-            if text := cell_at(cells, column.place):  # A 3 under "Week" is Week 3.
-                section = f"{column.name} {text}".strip() if text.isdecimal() else text
-        yield layout.block.title or section or row.section
+    starts_with_words = layout.roles[0] == WORD and not layout.flags.column
+    is_numbered = len(cells) > 2 and kinds.is_number(cells[0])
+    return cells[1:] if starts_with_words and is_numbered else cells
 
 
 def _word_places(layout: Layout) -> list[int]:
@@ -96,7 +73,8 @@ def _words_and_hints(
     if layout.takes_every_cell:
         return [(part, "") for part in parts if part]
     word = " ".join(parts).strip()
-    hint = _glue(layout.separator).join(filter(None, cells[hints.start : hints.stop]))
+    glue = layout.first_cut.delimiter.strip("\t") + " "  # for a hint that spilled
+    hint = glue.join(filter(None, cells[hints.start : hints.stop]))
     if len(word) > MAX_ENTRY_LENGTH and word.count("\n") == hint.count("\n") > 0:
         return [*zip(word.split("\n"), hint.split("\n"), strict=True)]  # a list in each cell
     if parts[-1]:
@@ -104,30 +82,10 @@ def _words_and_hints(
     return [("", f"{word} {hint}".strip())] if word or hint else []  # An article alone is no word.
 
 
-def _glue(separator: str) -> str:
-    """What joins the cells that one hint has spilled into."""
-    mark = NAMED[separator].delimiter if separator in NAMED else separator
-    return " " if mark in ("\t", "") else f"{mark} "
-
-
 def _unused_columns(
     aligned: Sequence[Sequence[str]], used: set[int], layout: Layout
-) -> list[Remark]:
-    """A remark on each, with all of its cells."""
-    filled = defaultdict(list)
-    for row, cells in zip(layout.block.rows, aligned, strict=True):
-        for place, cell in enumerate(cells):
-            if cell and place not in used:
-                filled[place].append((row.line, cell))
-    remarks = []
-    for place, found in filled.items():
-        lines, texts = zip(*found, strict=True)
-        reason = _COLUMN_REASONS[cell_at(layout.roles, place)]
-        remarks.append(Remark(LEFT_OUT, lines[0], texts, reason, describe(layout.block, place)))
-    return remarks
-
-
-def _split(card: Card) -> list[Card]:
-    """A card for each of the words in one cell. A hint from the line below stays with the last."""
-    *others, last = kinds.items_in(card.word) or [card.word]
-    return [*(card._replace(word=word, hint="") for word in others), card._replace(word=last)]
+) -> Iterator[Remark]:
+    for place, column in enumerate(zip_longest(*aligned)):
+        if place not in used and (cells := [*filter(None, column)]):
+            reason = _COLUMN_REASONS[cell_at(layout.roles, place)]
+            yield Remark(layout.sample[0].line, cells, reason, describe(layout.block, place))

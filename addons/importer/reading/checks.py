@@ -3,13 +3,15 @@
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 from ..model import ITEMS_SAMPLED, ROWS_SAMPLED, Item, Remark, Sheet, quoted
 from . import kinds, ways
 from .columns import HINT, WORD
 from .kinds import is_short, share
 from .layout import Layout
+
+Mend = tuple[str, str] | None  # a field of Flags, and its value as typed, or "" if unknown
+Check = tuple[Mend, str]  # with the sign that calls for it
 
 HINT_BELOW = "read_as", "hint-below"
 # Words can have these marks, but one that is in many of them is likely to be a separator.
@@ -23,25 +25,15 @@ _TRAITS: Sequence[Callable[[str], bool]] = (
 )
 
 
-class Check(NamedTuple):
-    sign: str
-    mend: tuple[str, str] | None  # a field of Flags, and its value as typed, or "" if unknown
-
-
 def of_block(layout: Layout) -> Iterator[Check]:
-    first, words = layout.sample[0], layout.cells(WORD)
-    if not layout.guesses or layout.takes_every_cell:
+    if layout.takes_every_cell:
         return
-    start = quoted(first.filled[0])
+    start, words = quoted(layout.sample[0].filled[0]), layout.cells(WORD)
     lacks_hints = HINT not in layout.roles and "alternate" not in layout.flags.read_as
     if lacks_hints and any(_alternates(words, trait) for trait in _TRAITS):
-        yield Check(f"every second line after {start} may be a hint", ("read_as", "alternate"))
+        yield ("read_as", "alternate"), f"every second line after {start} may be a hint"
     if not layout.flags.names_a_column and _may_be_a_grid(layout):
-        yield Check(f"the columns beside {start} look like words too", ("column", "all"))
-    is_table = layout.has_columns and len(layout.columns) > 1
-    if is_table and not layout.block.names and layout.flags.header is None:
-        sign = f"A table's first row, {start}, is taken as an entry."
-        yield Check(sign, ("header", str(first.line)))
+        yield ("column", "all"), f"the columns beside {start} look like words too"
 
 
 def _alternates(texts: Sequence[str], trait: Callable[[str], bool]) -> bool:
@@ -64,7 +56,7 @@ def of_lines(
 ) -> Iterator[Check]:
     sample = [row for layout in layouts for row in layout.block.rows[:ITEMS_SAMPLED]]
     used = {row.line for row in sample}.intersection(item.row.line for item in items)
-    lost = {remark.line for remark in refused if not remark.column} - used
+    lost = {remark.line for remark in refused if not remark.whole} - used
     # Rows that hold only a number, or the same filler again and again, hide no words.
     texts = dict.fromkeys(max(row.cells, key=len) for row in sample if row.line in lost)
     unused = [text for text in texts if not kinds.is_number(text)]
@@ -74,21 +66,21 @@ def of_lines(
     opening = sheet._replace(rows=sheet.rows[:ROWS_SAMPLED])
     is_text = not sheet.is_csv and not any(row.table for row in opening.rows)
     if is_text and ways.count_pairs(ways.with_hints_below(opening)) > 2:
-        yield Check(sign, HINT_BELOW)
+        yield HINT_BELOW, sign
     elif len(unused) > len(used):
         is_uncut = is_text and all(len(row.cells) == 1 for row in sample)
-        yield Check(sign, ("separator", "") if is_uncut else None)
+        yield ("separator", "") if is_uncut else None, sign
 
 
 def of_words(items: Sequence[Item]) -> Iterator[Check]:
-    words = [item.entry.text for item in items]
+    words = [item.word for item in items]
     # The brackets of "Polizist(in)" and "(un)well" are part of the word.
     apart = [x for x in words if re.search(r" [(\[/]", x) and not re.search(r"[)\]]\w", x)]
     if notes := [*filter(ways.BRACKETS.search, apart)]:
         sign = f"some words have brackets, such as {quoted(notes[0])}"
-        yield Check(sign, ("read_as", "no-brackets"))
-    bare = [item.entry.text for item in items if not item.entry.hint]
+        yield ("read_as", "no-brackets"), sign
+    bare = [item.word for item in items if not item.hint]
     for mark, pattern in _MARKS_IN_WORDS.items():
         glued = [word for word in bare if re.search(pattern, word)]
         if len(bare) > max(3, len(words) / 2) and len(glued) > max(2, 0.4 * len(bare)):
-            yield Check(f"{quoted(glued[0])} and many others may be two words", ("separator", mark))
+            yield ("separator", mark), f"{quoted(glued[0])} and many others may be two words"

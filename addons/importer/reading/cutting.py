@@ -12,7 +12,7 @@ from . import headers, kinds, ranking, separators
 from .separators import BAR, CUTS_ANY_LINE, HINTS_AT_PAIR, NAMED, NONE, SPACE, TAB, Separator
 
 _MOST_LINES_IN_A_CELL = 30
-_MOST_WORDS_IN_ONLY_LINE = 10_000
+_MOST_IN_ONLY_LINE = 10_000
 _LABELLED_WORDS = re.compile(rf"({kinds.NUMBERED_SECTION.pattern} ?:)(.*,.*,.*)", re.IGNORECASE)
 _SPREADSHEETS_COMMA = re.compile(r",\S")
 
@@ -20,22 +20,23 @@ _SPREADSHEETS_COMMA = re.compile(r",\S")
 def cut(sheet: Sheet, wanted: str | None) -> list[Row]:
     """The sheet's rows, with each line in cells. `wanted` is the flag --separator."""
     rows = sheet.rows if wanted == NONE.name else [*_unfolded(sheet.rows)]
-    texts = [row.cells[0] for row in rows if is_line(row)]
-    given = _given_separator(sheet, wanted)
+    texts = [row.cells[0] for row in rows if _is_line(row)]
+    given = separators.named(name) if (name := wanted or sheet.separator) else None
+    if given is NAMED["colon"] and not wanted:  # The one that Anki declares makes columns.
+        given = separators.literal(":")
     found = [given] * len(texts) if given else _found_separators(texts, sheet)
-    _refuse_if_too_large(texts, found)
     cut_rows = [*_cut_rows(rows, found, sheet, is_given=bool(given))]
     return cut_rows if sheet.is_csv or sheet.is_literal else _without_alignment(cut_rows)
 
 
-def is_line(row: Row) -> bool:
+def _is_line(row: Row) -> bool:
     return not row.table and row.kind != HEADING
 
 
 def _unfolded(rows: Sequence[Row]) -> Iterator[Row]:
     """A line can hold a whole list. Give each of its pieces a row."""
     for row in rows:
-        text = row.cells[0].strip() if is_line(row) else ""
+        text = row.cells[0].strip() if _is_line(row) else ""
         if len(text) < 1000 and (labelled := _LABELLED_WORDS.fullmatch(text)):  # Week 1: a, b, c
             yield row._replace(cells=(labelled[1],), kind=HEADING)
             yield row._replace(cells=(text[labelled.end(1) :],), follows_gap=False)
@@ -56,16 +57,6 @@ def _pieces_of_only_line(text: str) -> list[str]:
 
 
 # Choosing a separator for each line
-
-
-def _given_separator(sheet: Sheet, wanted: str | None) -> Separator | None:
-    """The one that the flag names, or else the one that the file declares."""
-    if wanted:
-        return separators.named(wanted)
-    if not sheet.separator:
-        return None
-    declared = separators.named(sheet.separator)
-    return separators.literal(":") if declared.name == "colon" else declared  # Anki's makes columns
 
 
 def _best(texts: Sequence[str], sheet: Sheet) -> Separator:
@@ -111,18 +102,6 @@ def _by_runs(texts: Sequence[str], main: Separator, sheet: Sheet) -> list[Separa
     return found
 
 
-def _refuse_if_too_large(texts: Sequence[str], found: Sequence[Separator]) -> None:
-    """Count the cells before making any, so that a huge file is refused quickly."""
-    cells = sum(
-        text.rstrip(separator.delimiter).count(separator.delimiter) + 1
-        for text, separator in zip(texts, found, strict=True)
-        if separator.delimiter and '"' not in text
-    )
-    if len(texts) == 1 and cells > _MOST_WORDS_IN_ONLY_LINE:
-        raise ListError(f"its one line is over the limit of {_MOST_WORDS_IN_ONLY_LINE:,} words")
-    check_size(cells=cells)
-
-
 # Cutting
 
 
@@ -132,7 +111,7 @@ def _cut_rows(
     """`found` has a separator for each line. The rows of a table have their cells already."""
     remaining, lines_to_skip, cells_made = iter(found), 0, 0
     for place, row in enumerate(rows):
-        separator = next(remaining) if is_line(row) else NONE
+        separator = next(remaining) if _is_line(row) else NONE
         if row.table:
             yield row
         if row.table or lines_to_skip:
@@ -144,14 +123,18 @@ def _cut_rows(
         elif separator.delimiter:
             following = rows[place + 1 : place + _MOST_LINES_IN_A_CELL]
             cells, lines_to_skip = _record(text, following, separator.delimiter)
-            cells = [sheet.clean(cell).replace("\t", " ") for cell in cells]
             cells_made += len(cells)
+            if len(found) == 1 and cells_made > _MOST_IN_ONLY_LINE:
+                raise ListError(f"its one line is over the limit of {_MOST_IN_ONLY_LINE:,} words")
+            check_size(cells=cells_made)
+            cells = [sheet.clean(cell).replace("\t", " ") for cell in cells]
         else:
             cells, separator = _pair(sheet.clean(text.strip()), separator, is_given)
         cells = without_empty_end([*map(tidy, cells)])
-        check_size(columns=len(cells) if len(found) > 1 else 0, cells=cells_made)
+        check_size(columns=len(cells) if len(found) > 1 else 0)
         if cells:
-            yield row._replace(cells=tuple(cells), separator=separator.name)
+            name, mark = separator.name, NAMED.get(separator.name, separator).delimiter
+            yield row._replace(cells=tuple(cells), separator=name, delimiter=mark, as_typed=text)
 
 
 def _record(text: str, following: Sequence[Row], delimiter: str) -> tuple[list[str], int]:
@@ -166,7 +149,7 @@ def _record(text: str, following: Sequence[Row], delimiter: str) -> tuple[list[s
     try:
         return next(reader), reader.line_num - 1
     except csv.Error:  # Quizlet, for one, quotes nothing, so these quotes are just text.
-        return [unquoted(cell.strip()) for cell in text.split(delimiter)], 0
+        return [_unquoted(cell.strip()) for cell in text.split(delimiter)], 0
 
 
 def _pair(text: str, separator: Separator, is_given: bool) -> tuple[list[str], Separator]:
@@ -183,7 +166,7 @@ def _pair(text: str, separator: Separator, is_given: bool) -> tuple[list[str], S
             separator = NAMED["brackets"]
             found = separator.pattern.search(searched, start)
     if not found or text.endswith(":"):
-        return [unquoted(text)], NONE
+        return [_unquoted(text)], NONE
     word, meaning = text[: found.start()], text[found.end() :]
     if separator.name == "brackets":
         meaning = meaning.rpartition(")")[0]
@@ -202,6 +185,6 @@ def _without_alignment(rows: list[Row]) -> list[Row]:
     ]
 
 
-def unquoted(cell: str) -> str:
+def _unquoted(cell: str) -> str:
     """Drop the quotes that a spreadsheet puts around a cell."""
     return cell[1:-1].replace('""', '"') if re.fullmatch('"([^"]|"")*"', cell) else cell

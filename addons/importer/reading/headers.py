@@ -3,26 +3,18 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..model import BOLD, HEADER, Row, cell_at
+from ..model import BOLD, Block, Row
 from . import kinds
+from .columns import Column, columns_of
 from .kinds import is_named, is_number, kind_of
-from .separators import has_columns
 
 _SURE_NAMES = kinds.WORD_NAMES | kinds.HINT_NAMES | kinds.LANGUAGE_NAMES
 _ALL_NAMES = kinds.CONTENT_NAMES | kinds.BOOKKEEPING_NAMES
 
 
-def _columns(row: Row, below: Sequence[Row]) -> list[tuple[str, list[str]]]:
-    """Each of the row's cells that has any under it, with those."""
-    columns = [
-        (cell, [each.cells[place] for each in below if cell_at(each.cells, place)])
-        for place, cell in enumerate(row.cells)
-    ]
-    return [(cell, cells) for cell, cells in columns if cell and cells]
-
-
-def _is_of_another_kind(cell: str, below: Sequence[str]) -> bool:
-    """It is text over numbers, in another alphabet, a date over words, or far longer."""
+def _is_of_another_kind(column: Column) -> bool:
+    """Its top is text over numbers, in another alphabet, a date over words, or far longer."""
+    cell, below = column.name, column.cells
     if kinds.names_a_list(cell):
         return not any(map(kinds.names_a_list, below))
     usual = {kind_of(each) for each in below}
@@ -31,10 +23,6 @@ def _is_of_another_kind(cell: str, below: Sequence[str]) -> bool:
         return True
     longest = max(map(len, below))
     return len(below) > 2 and longest < 5 and len(cell) > 2 * max(3, longest)
-
-
-def _is_only_capital(cell: str, below: Sequence[str]) -> bool:
-    return len(below) > 2 and cell[0].isupper() and not any(each[0].isupper() for each in below)
 
 
 def has_only_names(row: Row) -> bool:
@@ -56,8 +44,6 @@ def _repeats_itself(cells: Sequence[str]) -> bool:
 def is_header(row: Row, below: Sequence[Row]) -> bool:
     """Lines that were cut into a word and its meaning have a header only if it is all names."""
     cells = row.filled
-    if row.kind == HEADER:
-        return True
     if len(cells) == 1:
         is_alone = all(len(each.filled) == 1 for each in below)
         return is_alone and not cells[0].islower() and is_named(cells[0], _SURE_NAMES)
@@ -66,15 +52,16 @@ def is_header(row: Row, below: Sequence[Row]) -> bool:
     numbers_weeks = kinds.plain_name(cells[0]) in kinds.SECTION_NAMES and cells[1:3] == ["1", "2"]
     if numbers_weeks or has_only_names(row) or _repeats_itself(cells):
         return True
-    columns = _columns(row, below)
-    if not has_columns(row) or not columns:
+    columns = [x for x in columns_of(Block(below, row.cells)) if x.name and x.cells]
+    if not row.has_columns or not columns:
         return False
-    if all(map(is_number, columns[0][1])) or (row.kind == BOLD and below[0].kind != BOLD):
+    if columns[0].all_are(is_number) or (row.kind == BOLD and below[0].kind != BOLD):
         return True
-    unlike = [cell for cell, under in columns if _is_of_another_kind(cell, under)]
+    unlike = [*filter(_is_of_another_kind, columns)]
     if any(is_named(cell, _SURE_NAMES) for cell in cells):
         may_be_a_pair = len(cells) == 2 and any(cell[0].islower() for cell in cells)
         return bool(unlike) or not may_be_a_pair
+    has_capitals = all(x.name[0].isupper() and len(x.cells) > 2 for x in columns)
+    has_capitals_below = any(cell[0].isupper() for x in columns for cell in x.cells)
     is_mostly_unlike = 2 * len(unlike) >= len(columns)
-    has_the_only_capitals = all(_is_only_capital(*each) for each in columns)
-    return is_mostly_unlike or has_the_only_capitals
+    return is_mostly_unlike or (has_capitals and not has_capitals_below)

@@ -71,8 +71,8 @@ _KINDS = {
 }
 _ANY_KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
 TITLE = re.compile(r"(?i)\b(words|list|spellings?|vocab(ulary)?|glossary|(class|grade) \d)")
-_LATIN, _OTHER = "[A-Za-z]{2}", "[\u0370-\u1dff\u3040-\ud7a3]"
-TWO_ALPHABETS = re.compile(f"{_LATIN}.*{_OTHER}|{_OTHER}.*{_LATIN}")
+NOT_LATIN = "[\u0370-\u1dff\u3040-\ud7a3]"
+TWO_ALPHABETS = re.compile(f"[A-Za-z]{{2}}.*{NOT_LATIN}|{NOT_LATIN}.*[A-Za-z]{{2}}")
 
 
 def kind_of(cell: str) -> str:

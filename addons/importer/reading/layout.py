@@ -1,23 +1,20 @@
 """Decide how one block is read: which cells are its words, and which its hints."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..model import ROWS_SAMPLED, Block, Flags, Row, Sheet, may_guess
+from ..model import ROWS_SAMPLED, Block, Flags, Row, Sheet
 from . import columns, kinds
 from .columns import ARTICLE, HINT, SECTION, UNUSED, WORD, Column
 from .kinds import is_short, share
 from .ranking import is_prose
-from .separators import SPACE, has_columns
+from .separators import SPACE
 
 
 class Layout(NamedTuple):
     block: Block
     flags: Flags
-    guesses: bool
-    separator: str
-    has_columns: bool  # False for lines that were cut once, into a word and its meaning
+    first_cut: Row  # the first row of several cells, which shows how the others are cut
     columns: Sequence[Column]
     fixed: Sequence[str]  # each column's role, if it holds sections or row numbers
     roles: Sequence[str] = ()
@@ -36,6 +33,12 @@ class Layout(NamedTuple):
     def cells(self, role: str) -> list[str]:
         return [cell for x in self.columns if self.roles[x.place] == role for cell in x.cells]
 
+    def may_lack_its_header(self) -> bool:
+        """It is a table in which we looked for a header, and found none."""
+        is_table = self.first_cut.has_columns and len(self.columns) > 1
+        was_guessed = self.flags.header is None and not self.flags.keep_all
+        return is_table and was_guessed and not (self.block.names or self.takes_every_cell)
+
     def with_columns(self, word: Column, hint: Column | None) -> "Layout":
         roles = [*self.fixed]
         if hint:
@@ -52,18 +55,17 @@ def layout_of(block: Block, sheet: Sheet, flags: Flags) -> Layout:
     """Raises ListError if a flag names a column that is not there."""
     sample = block.rows[:ROWS_SAMPLED]
     first_cut = next((row for row in sample if len(row.cells) > 1), sample[0])
-    is_table, its_columns = has_columns(first_cut), columns.columns_of(block)
-    fixed = columns.fixed_roles(its_columns) if is_table else [UNUSED] * len(its_columns)
-    guesses = may_guess(sheet, flags)
-    layout = Layout(block, flags, guesses, first_cut.separator, is_table, its_columns, fixed)
+    found = columns.columns_of(block)
+    fixed = columns.fixed_roles(found) if first_cut.has_columns else [UNUSED] * len(found)
+    layout = Layout(block, flags, first_cut, found, fixed)
     if flags.column == "all":
         return layout._replace(roles=[WORD] * len(fixed), takes_every_cell=True)
-    word, hint = columns.word_and_hint(block, its_columns, layout.free or its_columns[:1], flags)
+    word, hint = columns.word_and_hint(block, found, layout.free or found[:1], flags)
     if "swapped" in flags.read_as:
         return layout.with_columns(hint, word) if hint else layout.with_columns(word, None)
     layout = layout.with_columns(word, hint)
     may_be_lists = not (flags.names_a_column or sheet.is_literal)
-    if may_be_lists and _rows_are_lists(layout, [_as_typed(row, sheet) for row in sample]):
+    if may_be_lists and _rows_are_lists(layout):
         layout = layout._replace(roles=[role or WORD for role in fixed], takes_every_cell=True)
     if "split-cells" in flags.read_as or (may_be_lists and _cells_are_lists(layout)):
         roles = [UNUSED if role == HINT else role for role in layout.roles]
@@ -71,21 +73,17 @@ def layout_of(block: Block, sheet: Sheet, flags: Flags) -> Layout:
     return layout
 
 
-def _as_typed(row: Row, sheet: Sheet) -> str:
-    """The line that a row was cut from."""
-    return sheet.rows[bisect_left(sheet.rows, row.line, key=lambda each: each.line)].cells[0]
-
-
-def _rows_are_lists(layout: Layout, lines: Sequence[str]) -> bool:
+def _rows_are_lists(layout: Layout) -> bool:
     rows, cells = layout.sample, [cell for row in layout.sample for cell in row.filled]
-    if len(layout.free) < 2 or not layout.has_columns:
+    if len(layout.free) < 2 or not layout.first_cut.has_columns:
         return False
-    if layout.separator == SPACE.name or share(cells, kinds.has_marker) == 1:
+    if layout.first_cut.separator == SPACE.name or share(cells, kinds.has_marker) == 1:
         return True
     if layout.block.names:
         return False
+    lines = [row.as_typed for row in rows]
     are_wide = share(rows, lambda row: len(row.filled) > 2) > 0.5
-    are_typed = layout.separator == "comma" and is_prose(lines, ",")
+    are_typed = layout.first_cut.separator == "comma" and is_prose(lines, ",")
     if len(rows) == 1 and not rows[0].table:
         return are_wide or are_typed
     end_in_commas = share(lines, lambda line: line.rstrip().endswith(",")) >= 0.5

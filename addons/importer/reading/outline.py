@@ -6,9 +6,8 @@ from itertools import pairwise
 
 from wordlists import MAX_ENTRY_LENGTH
 
-from ..model import BOLD, HEADING, IS_HEADING, LEFT_OUT, LIKE_A_HEADING, LIKE_A_TITLE, Remark, Row
+from ..model import BOLD, HEADING, IS_HEADING, LIKE_A_HEADING, LIKE_A_TITLE, Flags, Remark, Row
 from . import kinds
-from .separators import has_columns
 
 _FRAMED = re.compile(r"([*=~_#-])\1.*\1\1|\[[^\[\]]+\]")
 _FORM_FIELD = re.compile(r"(?i)(name|date|class|score)\W*_{3}")
@@ -62,7 +61,7 @@ def _is_dressed(line: Line) -> bool:
         is_week = kinds.NUMBERED_SECTION.match(text)
         return bool(is_week or text.endswith((":", "：")) or _FRAMED.fullmatch(text))
     # "Unit 1 - Animals" was cut as if it were a word and its meaning.
-    was_cut_once = len(line.row.cells) == 2 and not has_columns(line.row)
+    was_cut_once = len(line.row.cells) == 2 and not line.row.has_columns
     return was_cut_once and bool(kinds.NUMBERED_SECTION.fullmatch(line.row.cells[0]))
 
 
@@ -78,15 +77,14 @@ def heads_a_sublist(page: Page) -> set[Line]:
 
 def opens_each_paragraph(page: Page) -> set[Line]:
     """Every group between blank lines begins with a name that is unlike what follows."""
-    if page.marked or not page.first.is_name:
-        return set()
 
     def heads_its_group(line: Line) -> bool:
         second = line.below
         return line.is_name and second.is_open and not (second.stands_apart() or second.is_name)
 
     starts = {line for line in page.open if line.stands_apart()}
-    return starts if len(starts) > 1 and all(map(heads_its_group, starts)) else set()
+    are_headings = len(starts) > 1 and all(map(heads_its_group, starts))
+    return starts if are_headings and page.first.is_name and not page.marked else set()
 
 
 def is_a_title(page: Page) -> set[Line]:
@@ -157,7 +155,7 @@ def _is_cut_unlike_the_block_below(line: Line) -> bool:
 def is_prose_around_a_list(page: Page) -> set[Line]:
     """The lines with no number or bullet, if more lines have one than look like words without."""
     unmarked = [line for line in page.open if not line.is_marked]
-    plain = {line for line in unmarked if line.lone or not has_columns(line.row)}
+    plain = {line for line in unmarked if line.lone or not line.row.has_columns}
     like_words = [
         line
         for line in plain - is_dressed_as_heading(page)
@@ -178,22 +176,20 @@ RULES: dict[Callable[[Page], set[Line]], str] = {
 }
 
 
-def under_headings(
-    rows: Sequence[Row], guesses: bool, header: int | None
-) -> tuple[list[Row], list[Remark]]:
+def under_headings(rows: Sequence[Row], flags: Flags) -> tuple[list[Row], list[Remark]]:
     """The rows that may hold words, each with its heading, and a remark on each of the others."""
     page = Page(rows)
     claims = {line: IS_HEADING for line in page.lines if line.row.kind == HEADING}
-    if guesses:
+    if not flags.keep_all:
         for rule, cause in RULES.items():
             claims = dict.fromkeys(rule(page), cause) | claims
     kept, remarks, section = [], [], ""
     for line in page.lines:
         row = line.row
-        if line not in claims or row.line == header:
+        if line not in claims or row.line == flags.header:
             kept.append(row._replace(section=row.section or section))
             continue
-        remarks.append(Remark(LEFT_OUT, row.line, row.filled, claims[line]))
+        remarks.append(Remark(row.line, row.filled, claims[line]))
         if claims[line] in (IS_HEADING, LIKE_A_HEADING):
             section = kinds.without_marker(" ".join(row.filled)).strip("*=~_#-[]: ")
     return kept, remarks

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from statistics import median_high
-from typing import NamedTuple
 
 from wordlists import MAX_ENTRY_LENGTH
 
@@ -17,18 +16,6 @@ _QUOTED_CELL = re.compile(r'(?m)(?:^|(?<=[,;\t|])) ?"[^"]*(?:""[^"]*)*"')
 _BRACKETED = re.compile(r"(?<=\()[^()]*(?=\))")
 
 
-class _Merits(NamedTuple):
-    """What speaks for a separator. Each field outweighs all of those below it."""
-
-    leaves_short_words: bool
-    is_tab: bool
-    is_in_most_lines: bool
-    is_strong: bool
-    makes_columns: bool
-    is_unlisted: bool
-    earliness: int  # minus the usual length of what stands before it
-
-
 def best(lines: Sequence[str]) -> Separator:
     """The likeliest of those that at least half of the lines have."""
     sample = "\n".join(line[:LONGEST_PAIR] for line in lines)
@@ -38,7 +25,8 @@ def best(lines: Sequence[str]) -> Separator:
     found = [separator for separator in coverage if coverage[separator] >= 0.5]
     if not found:
         return SPACE if texts == unquoted and _are_rows_of_words(texts) else NONE
-    separator = max(found, key=lambda each: _merits(each, texts, coverage))
+    most = max(coverage.values())
+    separator = max(found, key=lambda each: _merits(each, texts, coverage[each] / most))
     if all(map(has_marker, unquoted)) and _is_weak(separator, texts):
         return separator._replace(delimiter="")  # "1. cat, a small pet" is no row of a table.
     return separator
@@ -59,9 +47,8 @@ def _coverage(texts: Sequence[str], with_markers: Sequence[str]) -> dict[Separat
     return coverage
 
 
-def _merits(
-    separator: Separator, texts: Sequence[str], coverage: dict[Separator, float]
-) -> _Merits:
+def _merits(separator: Separator, texts: Sequence[str], coverage: float) -> tuple[int, ...]:
+    """What speaks for a separator. Each fact outweighs all of those after it."""
     rows = [separator.pattern.split(text) for text in texts if separator.pattern.search(text)]
     is_strong = not _is_weak(separator, texts)
     makes_columns = bool(separator.delimiter) and is_strong
@@ -69,15 +56,10 @@ def _merits(
         lengths = [min((len(cell) for cell in row if cell), default=0) for row in rows]
     else:
         lengths = [len(row[0]) for row in rows]
-    return _Merits(
-        leaves_short_words=share(lengths, lambda length: length <= MAX_ENTRY_LENGTH + 5) >= 0.25,
-        is_tab=separator is TAB,
-        is_in_most_lines=coverage[separator] / max(coverage.values()) >= 0.8,
-        is_strong=is_strong,
-        makes_columns=makes_columns,
-        is_unlisted=separator.name not in NAMED,
-        earliness=0 if makes_columns else -median_high(lengths),
-    )
+    has_short_words = share(lengths, lambda length: length <= MAX_ENTRY_LENGTH + 5) >= 0.25
+    is_tab, is_common, is_unlisted = separator is TAB, coverage >= 0.8, separator.name not in NAMED
+    earliness = 0 if makes_columns else -median_high(lengths)
+    return has_short_words, is_tab, is_common, is_strong, makes_columns, is_unlisted, earliness
 
 
 def _are_rows_of_words(texts: Sequence[str]) -> bool:

@@ -1,14 +1,12 @@
 """The ways to read a file that --read-as names. Each changes one step of the usual reading."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from wordlists import tidy
 
-from ..model import BOLD, HEADING, ROWS_SAMPLED, Flags, Row, Sheet
+from ..model import BOLD, HEADING, ROWS_SAMPLED, Flags, Item, Row, Sheet
 from . import kinds
-from .cards import Card
 from .columns import HINT
 from .layout import Layout
 
@@ -40,25 +38,16 @@ def shortened(word: str, flags: Flags) -> str:
     return BRACKETS.sub("", word) if "no-brackets" in flags.read_as else word
 
 
-def joined(cards: list[Card], layout: Layout) -> list[Card]:
-    if "run-on" in layout.flags.read_as and HINT in layout.roles:
-        return _run_on(cards, layout.block.rows)
+def joined(cards: list[Item], layout: Layout) -> list[Item]:
     if "alternate" in layout.flags.read_as and HINT not in layout.roles:
         hints = [*(card.word for card in cards[1::2]), ""]
         return [card._replace(hint=hint) for card, hint in zip(cards[::2], hints)]
-    return cards
-
-
-def _run_on(cards: Sequence[Card], rows: Sequence[Row]) -> list[Card]:
-    cards_of_row = defaultdict(list)
-    for card in cards:
-        cards_of_row[card.row].append(card)
-    whole: list[Card] = []
-    for row in rows:
-        if whole and len(row.cells) == 1:
-            whole[-1] = whole[-1]._replace(hint=f"{whole[-1].hint} {row.cells[0]}".strip())
+    hints_run_on, whole = "run-on" in layout.flags.read_as and HINT in layout.roles, cards[:1]
+    for card in cards[1:]:
+        if hints_run_on and len(card.row.cells) == 1:
+            whole[-1] = whole[-1]._replace(hint=f"{whole[-1].hint} {card.row.cells[0]}".strip())
         else:
-            whole += cards_of_row[row]
+            whole.append(card)
     return whole
 
 

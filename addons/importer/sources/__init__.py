@@ -4,11 +4,12 @@ import io
 import re
 import zipfile
 from collections.abc import Callable
+from functools import partial
 
-from wordlists import ListError
+from wordlists import ListError, split_lines
 
 from ...common.decoding import decode
-from ..model import Flags, Sheet
+from ..model import Flags, Sheet, check_size
 from .text import read_list, read_text
 
 MAX_BYTES = 10_000_000
@@ -28,6 +29,11 @@ _SIGNATURES = {
         "it is an image. Type its words into a text file, and import that"
     ),
     rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a": "it is an archive. Unpack it, and import the file inside",
+}
+_TEXT_STARTS = {
+    r"\x1a*\Z": "it is empty. Type some words into it, one a line, and save it",
+    r"<(\?xml|!doctype|html)": f"it is a web page, or XML other than KVTML. {_COPY_THE_WORDS}",
+    r'[\[{][\s\[{]*"': f"it is JSON. {_COPY_THE_WORDS}",
 }
 _ZIP_MEMBERS = {
     "ppt/presentation.xml": f"it is a PowerPoint file. {_COPY_THE_WORDS}",
@@ -49,37 +55,27 @@ def read_sheets(
     for signature, advice in _SIGNATURES.items():
         if re.match(signature, data, re.DOTALL):
             raise ListError(advice)
+    if flags.sheet is not None and b"xl/workbook.xml" not in data:
+        raise ListError("--sheet is for .xlsx workbooks, and this is not one")
     if data.startswith(b"PK\3\4"):
         return _read_zip(data, flags)
-    _refuse_sheet_flag(flags)
     text, encoding = decode(data, flags.encoding)
-    lines = text.splitlines(keepends=True)
-    for count in _STARTS_CHECKED:
-        if check_start and len(lines) > 2 * count and not text.lstrip().startswith("<"):
-            check_start(_read_text("".join(lines[:count]), suffix.lower(), flags))
-    return [_read_text(text, suffix.lower(), flags)._replace(encoding=encoding)]
-
-
-def _refuse_sheet_flag(flags: Flags) -> None:
-    if flags.sheet is not None:
-        raise ListError("--sheet is for .xlsx workbooks, and this is not one")
-
-
-def _read_text(text: str, suffix: str, flags: Flags) -> Sheet:
     opening = text.lstrip()[:2000].lower()
-    if not opening.strip("\x1a"):
-        raise ListError("it is empty. Type some words into it, one a line, and save it")
     if opening.startswith("<") and "<kvtml" in opening:
         from .kvtml import read_kvtml
 
-        return read_kvtml(text)
-    if opening.startswith(("<?xml", "<!doctype", "<html")):
-        raise ListError(f"it is a web page, or XML other than KVTML. {_COPY_THE_WORDS}")
-    if re.match(r'[\[{][\s\[{]*"', opening):
-        raise ListError(f"it is JSON. {_COPY_THE_WORDS}")
-    if suffix == ".hm" and flags.separator is None:
-        return read_list(text)
-    return read_text(text, suffix)
+        return [read_kvtml(text)._replace(encoding=encoding)]
+    for start, advice in _TEXT_STARTS.items():
+        if re.match(start, opening):
+            raise ListError(advice)
+    check_size(lines=max(text.count("\n"), text.count("\r")))
+    lines, suffix = split_lines(text), suffix.lower()
+    is_list = suffix == ".hm" and flags.separator is None
+    read = read_list if is_list else partial(read_text, suffix=suffix)
+    for count in _STARTS_CHECKED:
+        if check_start and len(lines) > 2 * count:
+            check_start(read(lines[:count]))
+    return [read(lines)._replace(encoding=encoding)]
 
 
 def _read_zip(data: bytes, flags: Flags) -> list[Sheet]:
@@ -95,7 +91,6 @@ def _read_zip(data: bytes, flags: Flags) -> list[Sheet]:
         if any(name.startswith("word/") for name in names):
             from .word import read_word
 
-            _refuse_sheet_flag(flags)
             kind = "Word document"
             return [read_word(data)]
     except ListError:

@@ -28,15 +28,10 @@ def read_kvtml(text: str) -> Sheet:
         raise ListError(f"it is damaged KVTML: {problem}") from problem
     if old_entries := root.findall("e"):
         lessons = {each.get("no"): _own_text(each) for each in root.iterfind("lesson/desc")}
-        rows = [
-            Row(
-                number,
-                tuple(map(_own_text, entry[:_MOST_LANGUAGES])),
-                table=1,
-                section=lessons.get(entry.get("m"), ""),
-            )
-            for number, entry in enumerate(old_entries, start=1)
-        ]
+        rows = []
+        for number, entry in enumerate(old_entries, start=1):
+            cells = tuple(map(_own_text, entry[:_MOST_LANGUAGES]))
+            rows.append(Row(number, cells, table=1, section=lessons.get(entry.get("m"), "")))
         filled = [row for row in rows if row.filled]
         return Sheet("a KVTML file", filled, names=("Original", "Translation"), is_literal=True)
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
-from wordlists import is_note, split_lines, tidy
+from wordlists import is_note, tidy
 
-from ..model import BOLD, HEADER, HEADING, LEFT_OUT, OWN_LIST, Remark, Row, Sheet, check_size
+from ..model import BOLD, HEADER, HEADING, OWN_LIST, Remark, Row, Sheet
 from . import markup
 
 _SETTING = re.compile(  # Anki's, and Excel's sep=;
@@ -22,13 +22,8 @@ _SIGN_OF_MARKDOWN = re.compile(r"(?m)^ *(?:#{1,6} |[-*+] |\|.*\|$|```|===|(?:\d+
 _SIGN_OF_HTML = re.compile(r"(?m)\[sound:|&nbsp;|\{\{c1::|\w<(?:br|div)\b|^<(\w+)>.*</\1>\t")
 
 
-def _lines_of(text: str) -> list[str]:
-    check_size(lines=max(text.count("\n"), text.count("\r")))
-    return split_lines(text)
-
-
-def read_list(text: str) -> Sheet:
-    lines = [*map(tidy, _lines_of(text))]
+def read_list(lines: list[str]) -> Sheet:
+    lines = [*map(tidy, lines)]
     rows = [
         Row(number, tuple(map(tidy, line.split("\t", 1))), table=1)
         for number, line in enumerate(lines, start=1)
@@ -104,28 +99,27 @@ def _rows(lines: Sequence[str], is_marked_up: bool) -> Iterator[Row]:
         follows_gap = False
 
 
-def read_text(text: str, suffix: str) -> Sheet:
-    lines = _lines_of(text)
+def read_text(lines: list[str], suffix: str) -> Sheet:
     settings, notes, comments = _settings(lines), [], []
     is_anki = bool(settings.keys() - {"sep"})
     front_matter = _front_matter(lines)
-    for place, line in enumerate(lines):  # What is taken out leaves a blank, to keep the numbers.
+    left = [""] * len(lines)  # What is taken out leaves a blank, to keep the numbers.
+    for place, line in enumerate(lines):
         if place in front_matter and line.strip():
-            comments.append(Remark(LEFT_OUT, place + 1, [line], "it is the page's front matter"))
+            comments.append(Remark(place + 1, [line], "it is the page's front matter"))
         elif line.lower().startswith("# letters:"):
             notes.append(tidy(line))
         elif settings and _SETTING.fullmatch(line):
-            pass
-        elif is_anki and line.startswith("#"):
-            comments.append(Remark(LEFT_OUT, place + 1, [line], "it is a comment"))
-        elif _CONTENTS_LINE.fullmatch(line):
-            comments.append(Remark(LEFT_OUT, place + 1, [line.strip()], "it links to a heading"))
-        else:
             continue
-        lines[place] = ""
+        elif is_anki and line.startswith("#"):
+            comments.append(Remark(place + 1, [line], "it is a comment"))
+        elif _CONTENTS_LINE.fullmatch(line):
+            comments.append(Remark(place + 1, [line.strip()], "it links to a heading"))
+        else:
+            left[place] = line
     sheet = Sheet(
         "an Anki export" if is_anki else "a text file",
-        [*_rows(lines, is_marked_up=not is_anki)],
+        [*_rows(left, is_marked_up=not is_anki)],
         remarks=comments,
         is_literal=is_anki,
         is_csv=suffix in (".csv", ".tsv"),
@@ -133,7 +127,7 @@ def read_text(text: str, suffix: str) -> Sheet:
         notes=notes,
     )
     if not is_anki:
-        return sheet._replace(clean=_cleaner("\n".join(lines[:600])[:100_000], suffix))
+        return sheet._replace(clean=_cleaner("\n".join(left[:600])[:100_000], suffix))
     has_html = settings.get("html", "").lower() != "false"
     clean = markup.from_html if has_html else markup.from_anki
     return sheet._replace(names=_anki_names(settings), clean=clean)

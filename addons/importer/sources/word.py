@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from wordlists import tidy
@@ -23,11 +22,6 @@ _UNSEEN = {"pPr", "del", "moveFrom", "rt", "Fallback"}
 _BLOCKS = {"p", "tbl"}
 # Word puts these in the place of -->, <--, ==>, <== and <=>. The last are from its Symbol menu.
 _ARROWS = {"Wingdings": ("E0", "DF", "E8", "E7", "F3"), "Symbol": ("AE", "DE")}
-
-
-class _Line(NamedTuple):
-    text: str
-    is_bold: bool
 
 
 def read_word(data: bytes) -> Sheet:
@@ -89,13 +83,16 @@ class _Reader:
         self._line = self._tables = self._cells = 0
         self._follows_gap = False
 
-    def read(self, parent: Element) -> None:
+    def read(self, parent: Element, is_cell: bool = False) -> None:
+        """Of a cell, only the tables and boxes: its paragraphs are in its row already."""
         for block in _inside(parent, _BLOCKS):
-            if _name(block) == "p":
-                self._read_paragraph(block)
-                self._read_boxes(block)
-            else:
+            if _name(block) == "tbl":
                 self._read_table(block)
+                continue
+            if not is_cell:
+                self._read_paragraph(block)
+            for run, _ in self._runs(block):  # A text box sits inside a run.
+                self.read(run)
 
     def _add(self, cells: list[str], kind: str = "", table: int = 0, indent: int = 0) -> None:
         cells = without_empty_end(cells)
@@ -114,45 +111,32 @@ class _Reader:
             if not _is_on("rPr/vanish", run, run_style, paragraph_style):
                 yield run, _is_on("rPr/b", run, run_style, paragraph_style)
 
-    def _lines(self, paragraph: Element) -> list[_Line]:
-        """A paragraph, cut at its line breaks."""
-        lines = [""]
-        not_bold = set()
-        for run, is_bold in self._runs(paragraph):
-            for place, text in enumerate(_text_of(run).split("\n")):
-                if place > 0:
-                    lines.append("")
-                lines[-1] += text
-                if text.strip() and not is_bold:
-                    not_bold.add(len(lines))
-        lines = [text.strip().removeprefix("→").strip() for text in lines]  # There it is a bullet.
-        return [_Line(text, number not in not_bold) for number, text in enumerate(lines, start=1)]
+    def _lines(self, paragraph: Element) -> list[tuple[str, bool]]:
+        """A paragraph, cut at its line breaks: the text of each, and whether it is all bold."""
+        runs = [(_text_of(run), is_bold) for run, is_bold in self._runs(paragraph)]
+        texts = "".join(text for text, _ in runs).split("\n")
+        plain = "".join("\n" * x.count("\n") if is_bold else x for x, is_bold in runs).split("\n")
+        texts = [text.strip().removeprefix("→").strip() for text in texts]  # There it is a bullet.
+        return [(text, not rest.strip()) for text, rest in zip(texts, plain, strict=True)]
 
     def _read_paragraph(self, paragraph: Element) -> None:
         lines = self._lines(paragraph)
-        whole = " ".join(line.text for line in lines if line.text)
-        if not tidy(whole):
-            self._add([])
-            return
+        filled = [text for text, _ in lines if text]
         style_id = _setting("pPr/pStyle", paragraph)
         style = self._styles.get(style_id)
         name = (_setting("name", style) or style_id).lower()  # IDs are translated, but not names.
         is_listed = _setting("pPr/numPr/numId", paragraph, style) not in ("", "0")
-        if name.startswith(("heading", "title", "subtitle")):
-            self._add([" ".join(whole.split())], HEADING)
+        if not tidy("".join(filled)):
+            self._add([])
+        elif name.startswith(("heading", "title", "subtitle")):
+            self._add([" ".join(" ".join(filled).split())], HEADING)
         elif is_listed or re.match("list ?(number|bullet)", name):
             level = int(_setting("pPr/numPr/ilvl", paragraph, style) or 0)
-            first, *rest = (line.text for line in lines if line.text)
-            item = f"• {first}\t{' '.join(rest)}"  # What follows a line break is its meaning.
+            item = f"• {filled[0]}\t{' '.join(filled[1:])}"  # After a line break comes its meaning.
             self._add([item.rstrip()], _kind(lines), indent=level)
         else:
-            for line in lines:
-                self._add([line.text], _kind([line]))
-
-    def _read_boxes(self, paragraph: Element) -> None:
-        """A text box sits inside a run of the paragraph that it is anchored to."""
-        for run, _ in self._runs(paragraph):
-            self.read(run)
+            for text, is_bold in lines:
+                self._add([text], BOLD if is_bold else "")
 
     def _read_table(self, table: Element) -> None:
         self._add([])  # Each edge of a table counts as a blank line.
@@ -164,17 +148,9 @@ class _Reader:
             above: list[str] = []
             for row in _inside(table, {"tr"}):
                 above = self._read_row(row, above)
-            self._read_nested(cells)
+            for cell in cells:  # What they hold comes later, so that the table stays in one piece.
+                self.read(cell, is_cell=True)
         self._add([])
-
-    def _read_nested(self, cells: list[Element]) -> None:
-        """Tables and boxes in cells come after the outer table, so that it stays in one piece."""
-        for cell in cells:
-            for block in _inside(cell, _BLOCKS):
-                if _name(block) == "p":
-                    self._read_boxes(block)
-                else:
-                    self._read_table(block)
 
     def _read_row(self, row: Element, above: list[str]) -> list[str]:
         """Add a row of a table, and give its text by column."""
@@ -185,11 +161,9 @@ class _Reader:
         for cell in _inside(row, {"tc"}):
             lines = [line for each in _inside(cell, {"p"}) for line in self._lines(each)]
             all_lines += lines
-            tidied = [tidy(line.text.replace("\t", " ")) for line in lines]
-            text = "\n".join(line for line in tidied if line)
+            text = "\n".join(filter(None, (tidy(text.replace("\t", " ")) for text, _ in lines)))
             is_merged = _setting("tcPr/vMerge", cell) not in ("", "restart")
-            if is_merged and len(texts) < len(above):
-                text = above[len(texts)]
+            text = above[len(texts)] if is_merged and len(texts) < len(above) else text
             span = int(_setting("tcPr/gridSpan", cell) or 1)
             check_size(columns=len(texts) + span)
             texts += [text] + [""] * (span - 1)
@@ -197,6 +171,5 @@ class _Reader:
         return texts
 
 
-def _kind(lines: list[_Line]) -> str:
-    filled = [line for line in lines if line.text]
-    return BOLD if filled and all(line.is_bold for line in filled) else ""
+def _kind(lines: list[tuple[str, bool]]) -> str:
+    return BOLD if {is_bold for text, is_bold in lines if text} == {True} else ""

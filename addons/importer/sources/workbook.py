@@ -5,30 +5,26 @@ import re
 import warnings
 import zipfile
 from collections import Counter
-from collections.abc import Mapping
 from datetime import datetime
 
 from wordlists import ListError, tidy
 
 from ...common import libraries
-from ..model import CHECK, LEFT_OUT, Remark, Row, Sheet, check_size
+from ..model import Remark, Row, Sheet, check_size
 
 with libraries.needed():
     import defusedxml  # noqa: F401  (openpyxl uses it if it is there.)
     from openpyxl import load_workbook
-    from openpyxl.cell import Cell
     from openpyxl.utils.escape import unescape
     from openpyxl.worksheet.cell_range import CellRange
     from openpyxl.worksheet.worksheet import Worksheet
 
-Cells = Mapping[tuple[int, int], Cell]  # by line and column, both from 1
-Texts = dict[tuple[int, int], str]
+Texts = dict[tuple[int, int], str]  # by line and column, both from 1
 
 _COVER_SHEETS = {"read me", "readme", "instructions", "info", "about", "notes", "cover"}
 _AREA = re.compile(rb"""(?:mergeCell|hyperlink)\s[^>]*?ref=["'](\w+:\w+)""")
 _HIDDEN = "it is hidden"
 _NO_VALUE = "it is a formula with no stored value. Open the workbook and save it"
-_BOLD = "it is in bold, where the others are not"
 
 warnings.filterwarnings("ignore", module="openpyxl")  # They are about what a save would lose.
 
@@ -45,7 +41,7 @@ def read_workbook(data: bytes, wanted: str | None) -> list[Sheet]:
     if not titles:
         raise ValueError("openpyxl finds no sheets in Strict Open XML")
     chosen = titles if wanted is None else [_find_title(titles, wanted)]
-    sheets = [_read_sheet(book[title], _cells_of(formulas[title])) for title in chosen]
+    sheets = [_read_sheet(book[title], formulas[title]) for title in chosen]
     if not (filled := [sheet for sheet in sheets if sheet.rows or sheet.remarks]):
         raise ListError("it is empty" if wanted is None else f'sheet "{wanted}" is empty')
     return filled
@@ -59,11 +55,6 @@ def _find_title(titles: list[str], wanted: str) -> str:
     return names[wanted.lower()]
 
 
-def _cells_of(sheet: Worksheet) -> Cells:
-    """iter_rows would make every cell up to the farthest one that has a style."""
-    return dict(sorted(vars(sheet)["_cells"].items()))
-
-
 def _text(value: object) -> str:
     if isinstance(value, bool):  # Excel makes these of the words "true" and "false".
         return str(value).lower()
@@ -75,28 +66,30 @@ def _text(value: object) -> str:
     return tidy("\n".join(" ".join(line.split()) for line in lines if line.strip()))
 
 
-def _read_sheet(sheet: Worksheet, formulas: Cells) -> Sheet:
+def _read_sheet(sheet: Worksheet, formulas: Worksheet) -> Sheet:
     hidden_lines = {line for line, row in sheet.row_dimensions.items() if row.hidden}
     spans = [span for span in sheet.column_dimensions.values() if span.hidden]
     hidden_columns = {x for span in spans for x in range(span.min or 1, (span.max or 0) + 1)}
     shown: Texts = {}
     remarks = []
-    for (line, column), cell in _cells_of(sheet).items():
-        text, formula = _text(cell.value), formulas[line, column]
+    # iter_rows would make every cell up to the farthest one that has a style.
+    for (line, column), cell in sorted(vars(sheet)["_cells"].items()):
+        text, formula = _text(cell.value), formulas.cell(line, column)
         if not text and cell.data_type == "n" and formula.data_type == "f":
-            remarks.append(Remark(LEFT_OUT, line, [str(formula.value)], _NO_VALUE))
+            remarks.append(Remark(line, [str(formula.value)], _NO_VALUE))
         elif text and column in hidden_columns:
-            remarks.append(Remark(LEFT_OUT, line, [text], _HIDDEN, f"column {column}"))
+            remarks.append(Remark(line, [text], _HIDDEN, f"column {column}"))
         elif cell.data_type == "e":
-            remarks.append(Remark(LEFT_OUT, line, [text], "it is an error value"))
+            remarks.append(Remark(line, [text], "it is an error value"))
         elif text and line in hidden_lines:
-            remarks.append(Remark(LEFT_OUT, line, [text], _HIDDEN))
+            remarks.append(Remark(line, [text], _HIDDEN))
         elif text:
             shown[line, column] = text
-    no_gaps = hidden_lines | {each.line for each in remarks if not each.column}
+    no_gaps = hidden_lines | {each.line for each in remarks if not each.whole}
     rows = _rows(shown | _merged_texts(sheet, shown), no_gaps)
-    remarks += _bold_among_plain(sheet, shown)
-    return Sheet("an Excel workbook", rows, sheet.title, remarks, _why_passed_over(sheet))
+    why = "it looks like a cover" if sheet.title.lower() in _COVER_SHEETS else ""
+    why = why if sheet.sheet_state == "visible" else _HIDDEN
+    return Sheet("an Excel workbook", rows, sheet.title, remarks, _odd_bold(sheet, shown), why)
 
 
 def _merged_texts(sheet: Worksheet, shown: Texts) -> Texts:
@@ -122,16 +115,7 @@ def _rows(texts: Texts, no_gaps: set[int]) -> list[Row]:
     return rows
 
 
-def _bold_among_plain(sheet: Worksheet, shown: Texts) -> list[Remark]:
+def _odd_bold(sheet: Worksheet, shown: Texts) -> set[tuple[int, str]]:
     bold = [place for place in shown if sheet.cell(*place).font.b]
     filled, in_bold = Counter(column for _, column in shown), Counter(column for _, column in bold)
-    rare = [(line, column) for line, column in bold if 4 * in_bold[column] <= filled[column]]
-    return [Remark(CHECK, line, [shown[line, column]], _BOLD) for line, column in rare]
-
-
-def _why_passed_over(sheet: Worksheet) -> str:
-    if sheet.sheet_state != "visible":
-        return "it is hidden (--sheet reads it)"
-    return (
-        "it looks like a cover (--sheet reads it)" if sheet.title.lower() in _COVER_SHEETS else ""
-    )
+    return {(line, shown[line, x]) for line, x in bold if 4 * in_bold[x] <= filled[x]}

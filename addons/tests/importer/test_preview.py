@@ -13,7 +13,7 @@ from terminal import Terminal, needs_terminal
 
 from addons.importer import notices, summary
 from addons.importer.__main__ import main
-from addons.importer.writing import Destination
+from addons.importer.plan import Destination
 from wordlists import ListError, text_width
 
 from .test_rules import CHOICES, reading_of
@@ -66,6 +66,23 @@ def test_lost_words_come_before_headers(preview):
     shown = preview("Word,Hint\ncat,pet\ndog,barks\nhen,bird\nlet sleeping dogs lie,wait\n")[0]
     places = [shown.index(text) for text in ("over 20 characters", "header row")]
     assert places == sorted(places)
+
+
+def test_a_number_that_is_taken_off_one_word_is_counted(preview):
+    shown, saved = preview("cat\ndog\n3. hen\nfox\n")
+    assert ('Left out: "3." (numbers or marks its line)' in shown, saved[2]) == (True, "hen")
+
+
+def test_a_row_with_only_a_bullet_is_named_as_it_is_written(preview):
+    shown = preview("- pet,cat\n•,\n- bird,hen\n", "w 2", "h 1")[0]
+    assert 'Left out: "•" (has no word)' in shown
+
+
+def test_another_sheet_is_counted_even_if_all_of_it_is_hidden(preview, tmp_path):
+    book = book_of(Pets=[["cat"]], Trees=[["oak"]])
+    book["Trees"].row_dimensions[1].hidden = True
+    book.save(tmp_path / "w.xlsx")
+    assert 'Left out: "oak" (another sheet: not read)' in preview(tmp_path / "w.xlsx")[0]
 
 
 def test_entries_from_both_ends_fill_the_screen(preview):
@@ -135,11 +152,10 @@ def test_every_cell_with_a_letter_is_in_an_entry_or_counted_on_the_first_screen(
                 continue
             if chosen == {"read_as": ("first-form",)}:
                 continue  # The teacher asks it to cut words short.
-            kept = [text for item in reading.items for text in item.entry]
-            lost = [cell for each in reading.results for x in each.remarks for cell in x.cells]
-            lost += [cell for sheet in reading.unread for row in sheet.rows for cell in row.cells]
+            kept = [text for item in reading.items for text in (item.word, item.hint)]
+            lost = [cell for remark in reading.remarks for cell in remark.cells]
             assert wanted <= set(re.findall("q[a-z]{4}", " ".join(kept + lost).lower())), seed
-            shown = "\n".join(summary.lines(reading, dict(enumerate(reading.items)), where, ["k"]))
+            shown = "\n".join(summary.lines(reading, where, ["k"]))
             counted = sum(map(int, re.findall(r"and (\d+) more such lines. l lists", shown)))
             assert shown.count("Left out: ") + counted == len(notices.losses(reading)), seed
             traced += len(lost)

@@ -9,7 +9,7 @@ from runner import ROOT
 
 from addons.importer import choices, notices, plan
 from addons.importer.model import BOLD, Flags, Row
-from addons.importer.reading import doubts, outline, separators
+from addons.importer.reading import outline, separators
 from addons.importer.reading.cutting import cut
 from addons.importer.reading.sheets import read
 from addons.importer.reading.ways import WAYS
@@ -44,6 +44,10 @@ def best_items(text):
     return reading_of(text).items
 
 
+def as_text(item):
+    return f"{item.word}>{item.hint}" if item.hint else item.word
+
+
 def about(reading):
     return [*notices.about_the_file(reading, has_keys=True)]
 
@@ -56,13 +60,13 @@ def checks(reading):
 def test_a_hard_file(path):
     expected = EXPECTED[path]
     by_section, chosen = "lists" in expected, expected.get("choice", {})
-    items = reading_of(path.read_bytes(), path.suffix, by_section=by_section, **chosen).items
-    found = json.loads(json.dumps(plan.sections_of(items, by_section)))
+    reading = reading_of(path.read_bytes(), path.suffix, by_section=by_section, **chosen)
+    found = json.loads(json.dumps(plan.sections_of(reading)))
     right = expected.get("lists") or {"": expected["entries"]}
     if expected.get("note") == "in any order":
         assert sorted(found[""]) == sorted(right[""])
     elif expected["reading"] == "doubted":
-        trusted = [[*item.entry] for item in items if not item.doubt]
+        trusted = [[item.word, item.hint] for item in reading.items if not item.doubt]
         assert trusted
         assert all(entry in right[""] for entry in trusted)
     else:
@@ -81,7 +85,7 @@ def test_a_hard_file(path):
             "articles.csv",
             ['column 3 ("Plural"), "die Bären", "die Katzen", "die Pferde"'],
         ),
-        ("sheet-for-each-week.xlsx", ['sheet "Week 2": it is another sheet']),
+        ("sheet-for-each-week.xlsx", ['another sheet ("Week 2"), "arrive", "believe"']),
         ("false-header-notice.txt", ["line 1, "]),
     ],
 )
@@ -194,7 +198,7 @@ READINGS = [
 
 @pytest.mark.parametrize(("text", "right"), READINGS)
 def test_the_best_reading(text, right):
-    assert "|".join(">".join(filter(None, item.entry)) for item in best_items(text)) == right
+    assert "|".join(as_text(item) for item in best_items(text)) == right
 
 
 # For each rule: a text, the rows that it claims there, and a text in which it claims none.
@@ -210,15 +214,18 @@ OUTLINE = {
     ),
     outline.is_prose_around_a_list: ("1. cat\n2. dog\nlearn these", {2}, "- cat\ndog\nhen"),
 }
-# For each rule: a text, and the one entry that it doubts there.
+# For each reason: a text, and the one entry that it doubts there.
 DOUBTS = {
-    doubts.looks_like_a_heading: ("cat\ndog\nhen\nfox\n\nTrees\noak\nelm", "Trees"),
-    doubts.looks_like_a_sentence: ("cat\ndog\nNew York\nhen\nfox\nowl\nLearn these", "Learn these"),
-    doubts.has_a_separator: ("cat\ndog\nhen|bird\nfox\nowl", "hen|bird"),
-    doubts.has_a_stray_mark: ("cat\ndog**\nhen\nsnake_case", "dog**"),
-    doubts.has_two_alphabets: ("cat\ndog\nhenкура\nfox", "henкура"),
-    doubts.is_in_another_alphabet: ("cat\ndog\nкура\nfox", "кура"),
-    doubts.has_no_hint: ("cat,pet\ndog\nhen,bird", "dog"),
+    "it may be a heading": ("cat\ndog\nhen\nfox\n\nTrees\noak\nelm", "Trees"),
+    "it may be a heading or an instruction": (
+        "cat\ndog\nNew York\nhen\nfox\nowl\nLearn these",
+        "Learn these",
+    ),
+    "it has a separator inside": ("cat\ndog\nhen|bird\nfox\nowl", "hen|bird"),
+    "it has a stray mark": ("cat\ndog**\nhen\nsnake_case", "dog**"),
+    "it may be a word and its meaning in one": ("cat\ndog\nhenкура\nfox", "henкура"),
+    "it is in another alphabet than the rest": ("cat\ndog\nкура\nfox", "кура"),
+    "it has no hint, where the others have one": ("cat,pet\ndog\nhen,bird", "dog"),
 }
 
 
@@ -228,23 +235,22 @@ def claimed_by(rule, rows):
 
 def test_every_rule_has_its_examples():
     assert set(OUTLINE) == set(outline.RULES)
-    assert set(DOUBTS) == set(doubts.RULES)
 
 
 @pytest.mark.parametrize("rule", OUTLINE, ids=lambda rule: rule.__name__)
 def test_an_outline_rule(rule):
     def claimed(text):
-        return claimed_by(rule, cut(reading_of(text).results[0].sheet, None))
+        return claimed_by(rule, cut(reading_of(text).sheet, None))
 
     example, rows, counterexample = OUTLINE[rule]
     assert (claimed(example), claimed(counterexample)) == (rows, set())
 
 
-@pytest.mark.parametrize("rule", DOUBTS, ids=lambda rule: rule.__name__)
-def test_a_doubt(rule):
-    text, doubted = DOUBTS[rule]
-    found = {item.entry.text: item.doubt for item in best_items(text) if item.doubt}
-    assert found == {doubted: doubts.RULES[rule]}
+@pytest.mark.parametrize("reason", DOUBTS)
+def test_a_doubt(reason):
+    text, doubted = DOUBTS[reason]
+    found = {item.word: item.doubt for item in best_items(text) if item.doubt}
+    assert found == {doubted: reason}
 
 
 @pytest.mark.parametrize(
@@ -260,7 +266,7 @@ def test_it_says_when_a_tables_first_row_is_an_entry(text):
 
 def test_a_grid_of_words_puts_the_reading_in_doubt_and_no_one_word():
     reading = reading_of("whee,vial,foist\nstifle,mirage,charade\nbygone,fuselage,sentient")
-    assert [*notices.doubts(reading)] == []
+    assert notices.doubts(reading.items) == []
     assert checks(reading) == [
         'Check: the columns beside "whee" look like words too.',
         "It may help to type w all",
@@ -301,19 +307,19 @@ def test_a_doubt_about_the_reading_comes_with_one_that_helps(text, doubt, first)
     assert notice.startswith(f"Check: {doubt}")
     key, value = advice.split()[-2:]
     mended = reading_of(text, **choices.changed(Flags(), choices.FIELDS[key], value)._asdict())
-    assert (">".join(filter(None, mended.items[0].entry)), checks(mended)) == (first, [])
+    assert (as_text(mended.items[0]), checks(mended)) == (first, [])
 
 
 def test_a_column_of_plurals_is_not_taken_for_the_hints():
     rows = [f"{noun},{noun}s,animal {number}" for number, noun in enumerate(NOUNS.split())]
-    assert best_items("\n".join(rows[:10]))[0].entry == ("cat", "animal 0")
-    assert best_items("\n".join(rows[:9]))[0].entry == ("cat", "cats")
+    assert best_items("\n".join(rows[:10]))[0].hint == "animal 0"
+    assert best_items("\n".join(rows[:9]))[0].hint == "cats"
 
 
 def test_a_short_line_among_instructions_is_doubted():
     steps = "1. Log in to the site as a parent\n2. Add each of the words to a list\n3. Save"
     items = best_items(f"## Words\n1. Cat\n2. Dog\n3. Hen\n## How to\n{steps}")
-    assert [item.entry.text for item in items if item.doubt] == ["Save"]
+    assert [item.word for item in items if item.doubt] == ["Save"]
 
 
 def test_rows_with_only_a_number_raise_no_doubt():
@@ -323,7 +329,7 @@ def test_rows_with_only_a_number_raise_no_doubt():
 
 def test_a_title_in_the_middle_of_plain_words_is_doubted():
     items = best_items("at\nbat\ncat\nEveryday Words\nand\nam")
-    assert [item.entry.text for item in items if item.doubt] == ["Everyday Words"]
+    assert [item.word for item in items if item.doubt] == ["Everyday Words"]
 
 
 def test_a_line_under_a_weeks_heading_does_not_take_its_name():
@@ -350,7 +356,7 @@ def test_a_line_under_a_weeks_heading_does_not_take_its_name():
 def test_a_clean_list_raises_no_doubt(text):
     reading = reading_of(text)
     assert reading.items
-    assert [*checks(reading), *notices.doubts(reading)] == []
+    assert [*checks(reading), *notices.doubts(reading.items)] == []
 
 
 def words_in(texts):
@@ -384,14 +390,14 @@ def test_each_cell_is_either_in_an_entry_or_named():
         ]
         for chosen in [{}, *chance.sample(CHOICES, 2)]:
             try:
-                (result,) = reading_of("\n".join(lines), **chosen).results
+                result = reading_of("\n".join(lines), **chosen)
             except ListError:
                 continue
             if chosen == {"read_as": ("first-form",)}:
                 continue  # The teacher asks it to cut words short.
-            if any(remark.column for remark in result.remarks):
+            if any(remark.whole for remark in result.remarks):
                 continue  # A column is named once, and not cell by cell.
-            saved = [text for item in result.items for text in item.entry]
+            saved = [text for item in result.items for text in (item.word, item.hint)]
             named = [cell for remark in result.remarks for cell in remark.cells]
             assert words_in(lines) <= words_in(saved + named), (lines, chosen)
             checked += 1
@@ -411,9 +417,9 @@ def test_each_name_and_alias_gives_its_separator(separator):
 
 
 @pytest.mark.parametrize("mark", ["=", "→", " -> "])
-def test_one_row_of_the_table_serves_every_use_of_a_separator(mark):
+def test_a_sign_of_equality_is_known_wherever_it_stands(mark):
     in_a_run = best_items(f"cat\ndog\nhen\nfox\nowl{mark}bird\nbee{mark}insect\nelk{mark}deer")
     alone = best_items(f"cat: pet\ndog: barks\nowl{mark}bird\nhen: lays")
     uncut = best_items(f"cat,pet\ndog,barks\nowl{mark}bird,\nhen,lays")
-    assert in_a_run[4].entry == alone[2].entry == ("owl", "bird")
+    assert as_text(in_a_run[4]) == as_text(alone[2]) == "owl>bird"
     assert uncut[2].doubt == "it has a separator inside"

@@ -19,8 +19,7 @@ import wordlists
 from addons.common import settings
 from addons.importer import sources
 from addons.importer.__main__ import main
-from addons.importer.plan import name_from
-from addons.importer.writing import Destination
+from addons.importer.plan import Destination, name_from
 
 from .test_preview import ODD_ONES
 from .test_rules import reading_of
@@ -98,6 +97,13 @@ def test_headings_that_shorten_alike_get_names_of_their_own(save, folder):
 )
 def test_names(text, name):
     assert name_from(text) == name
+
+
+@pytest.mark.parametrize("name", ["", "../up", "far-too-long"])
+def test_a_bad_name_is_refused_before_anything_is_shown(save, folder, capsys, name):
+    with pytest.raises(SystemExit, match="a name"):
+        save("cat", "--name", name, "--yes")
+    assert (capsys.readouterr().out, folder.exists()) == ("", False)
 
 
 def test_a_taken_name_needs_replace(save, folder):
@@ -254,9 +260,9 @@ def test_a_list_keeps_its_headings_number_and_is_shown_beside_it(
 
 
 def test_a_file_that_is_far_too_long_is_refused_by_its_start(save, monkeypatch):
-    def read_text(text, suffix):
-        lengths.append(text.count("\n"))
-        return really_read(text, suffix)
+    def read_text(lines, suffix):
+        lengths.append(len(lines))
+        return really_read(lines, suffix)
 
     lengths, really_read = [], sources.read_text
     monkeypatch.setattr(sources, "read_text", read_text)

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from addons.importer import model
-from addons.importer.model import LEFT_OUT, Remark, Row
+from addons.importer.model import Remark, Row
 from addons.importer.sources.workbook import read_workbook
 from wordlists import ListError
 
@@ -110,11 +110,11 @@ def test_what_is_left_out_is_named_and_makes_no_gap():
     assert sheet.rows == [Row(1, ("", "cat"), table=1), Row(4, ("", "hen"), table=1)]
     *others, formula = sheet.remarks
     assert others == [
-        Remark(LEFT_OUT, 1, ["x"], "it is hidden", "column 1"),
-        Remark(LEFT_OUT, 2, ["y"], "it is hidden", "column 1"),
-        Remark(LEFT_OUT, 2, ["dog"], "it is hidden"),
-        Remark(LEFT_OUT, 3, ["z"], "it is hidden", "column 1"),
-        Remark(LEFT_OUT, 3, ["#N/A"], "it is an error value"),
+        Remark(1, ["x"], "it is hidden", "column 1"),
+        Remark(2, ["y"], "it is hidden", "column 1"),
+        Remark(2, ["dog"], "it is hidden"),
+        Remark(3, ["z"], "it is hidden", "column 1"),
+        Remark(3, ["#N/A"], "it is an error value"),
     ]
     assert (formula.cells, "no stored value" in formula.reason) == (["=A1"], True)
 
@@ -130,9 +130,9 @@ def test_sheets_are_passed_over_or_chosen():
     book = book_of(Instructions=[["Fill me in"]], Pets=[["cat"]], Old=[["oak"]], Empty=[])
     book["Old"].sheet_state = "hidden"
     assert {sheet.title: sheet.passed_over for sheet in read(book)} == {
-        "Instructions": "it looks like a cover (--sheet reads it)",
+        "Instructions": "it looks like a cover",
         "Pets": "",
-        "Old": "it is hidden (--sheet reads it)",
+        "Old": "it is hidden",
     }
     assert [sheet.title for sheet in read(book, "pets") + read(book, "3")] == ["Pets", "Old"]
     with pytest.raises(ListError, match="Instructions, Pets, Old, Empty"):
