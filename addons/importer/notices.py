@@ -42,7 +42,8 @@ def about_the_file(reading: Reading, has_keys: bool) -> Iterator[str]:
         yield f"Check: {sign}."
         if mend and (not mend[1] or choices.changed(reading.flags, *mend) != reading.flags):
             yield f"It may help to {remedy(*mend)}"
-    for row in [each.sample[0] for each in reading.layouts if each.may_lack_its_header()][:1]:
+    first_rows = {each.sample[0] for each in reading.layouts if each.may_lack_its_header()}
+    if row := next((item.row for item in reading.items if item.row in first_rows), None):
         sign = f"A table's first row, {quoted(row.filled[0])}, is taken as an entry."
         yield f"{sign} For a header, {remedy('header', str(row.line))}"
 

@@ -264,6 +264,11 @@ def test_it_says_when_a_tables_first_row_is_an_entry(text):
     assert about(reading_of(text, header=1)) == about(reading_of(text, header=0)) == []
 
 
+def test_a_first_row_that_is_left_out_is_not_said_to_be_an_entry():
+    reading = reading_of("a line that is far too long,x\ncat,pet\ndog,barks\nhen,bird")
+    assert (reading.items[0].word, about(reading)) == ("cat", [])
+
+
 def test_a_grid_of_words_puts_the_reading_in_doubt_and_no_one_word():
     reading = reading_of("whee,vial,foist\nstifle,mirage,charade\nbygone,fuselage,sentient")
     assert notices.doubts(reading.items) == []
