@@ -9,7 +9,7 @@ from pathlib import Path
 import wordlists
 
 from ..common import libraries
-from .marks import GradingError, NotGraded, Verdict
+from .marks import GradingError, Verdict
 from .results.grade import Grade
 from .results.rubric import Scheme
 from .running import processes
@@ -22,7 +22,7 @@ Judge = Callable[[Staged], Verdict]
 
 def _grade(student: Student, game: str, scheme: Scheme, judge: Judge, scratch: Path) -> Grade:
     folder = scratch.resolve() / os.urandom(6).hex()
-    grade = Grade(student, "", NotGraded(student.obstacle), scheme)
+    grade = Grade(student, "", GradingError(student.obstacle), scheme)
     if student.obstacle or student.mark is not None:
         return grade
     try:
@@ -30,11 +30,11 @@ def _grade(student: Student, game: str, scheme: Scheme, judge: Judge, scratch: P
         grade = grade._replace(file=staged.name, rivals=staged.rivals)
         return grade._replace(result=judge(staged))
     except GradingError as problem:
-        return grade._replace(result=NotGraded(str(problem), problem.advice, problem.sample))
+        return grade._replace(result=problem.with_traceback(None))
     except OSError as problem:
-        return grade._replace(result=NotGraded(wordlists.cause(problem)))
+        return grade._replace(result=GradingError(wordlists.cause(problem)))
     except Exception as problem:  # One student's work must never stop the class.
-        return grade._replace(result=NotGraded("the grader itself failed on it", repr(problem)))
+        return grade._replace(result=GradingError("the grader itself failed on it", repr(problem)))
     finally:
         shutil.rmtree(folder, ignore_errors=True)
 

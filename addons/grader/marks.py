@@ -8,12 +8,11 @@ from typing import NamedTuple
 BEHAVIOR, WORDING = "behavior", "wording"
 _COLOR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
-
 Sample = Sequence[tuple[str, str]]  # what was typed and printed, each with its label
 
 
 class GradingError(Exception):
-    """Something cannot be read or graded. The message says why, and a student may read it."""
+    """Why a person must look. A student may read the reason, but not the advice or the sample."""
 
     def __init__(self, reason: str, advice: str = "", sample: Sample = ()) -> None:
         super().__init__(reason)
@@ -47,24 +46,10 @@ class Failure(NamedTuple):
 class Verdict(NamedTuple):
     failures: Sequence[Failure] = ()
     note: str = ""
-    never_plays: str = ""  # why no rule could be tried at all
 
     @property
     def trouble(self) -> str:
-        troubles = [self.never_plays, *(failure.trouble for failure in self.failures)]
-        return next(filter(None, troubles), "")
-
-
-class NotGraded(NamedTuple):
-    """The grader cannot tell, so a person must look."""
-
-    reason: str
-    advice: str = ""  # This and the sample are for the marker alone.
-    sample: Sample = ()
-
-
-def nothing_passed(rules: Sequence[Rule], trouble: str) -> Verdict:
-    return Verdict([Failure(rule.name) for rule in rules], never_plays=trouble)
+        return next((failure.trouble for failure in self.failures if failure.trouble), "")
 
 
 def without_colors(text: str) -> str:

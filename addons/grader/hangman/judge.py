@@ -7,12 +7,11 @@ from hangman import MAX_LETTER_GUESSES
 
 from ..marks import Failure, Verdict
 from ..running.program import Program
-from .causes import Cause, cause_of, roots_of
+from .causes import cause_of, roots_of
 from .explaining import explained
 from .model import Setup, Words, steps_of
 from .observer import Observer
 from .player import Player
-from .profile import Profile, find_profile
 from .random_games import random_games
 from .rules import ORDINALS, SEEDS, trials_for
 from .trials import lost_rules
@@ -25,9 +24,9 @@ def judge(program: Program, words: Words, lenient: bool, waived: Collection[str]
     inexact = _first_inexact_game(program, words)
     if inexact is None:
         return Verdict()
-    profile = find_profile(program, words)
-    failures = _failures(words, Observer(program, profile, lenient), waived)
-    note = " ".join(_notes(profile, words, failures))
+    observer = Observer(program, words, lenient)
+    failures = _failures(words, observer, waived)
+    note = " ".join(_notes(observer, words, failures))
     if not failures and not lenient:  # No rule names the difference, but the output is not exact.
         failures = [inexact]
     return Verdict(failures, note)
@@ -62,7 +61,7 @@ def _failures(words: Words, observer: Observer, waived: Collection[str]) -> list
     roots, failures = roots_of(causes), []
     for rule in trials:
         if rule in other_words:
-            failures.append(explained(rule, Cause(lost[rule]))._replace(problem=other_words[rule]))
+            failures.append(explained(rule, lost[rule])._replace(problem=other_words[rule]))
         elif rule in lost:
             root = "" if roots[rule] == rule else roots[rule].name
             failures.append(explained(rule, causes[rule])._replace(follows_from=root))
@@ -72,10 +71,10 @@ def _failures(words: Words, observer: Observer, waived: Collection[str]) -> list
     return failures
 
 
-def _notes(profile: Profile, words: Words, failures: Sequence[Failure]) -> Iterator[str]:
-    pairs = zip(ORDINALS, profile.player.setup.words, words)
+def _notes(observer: Observer, words: Words, failures: Sequence[Failure]) -> Iterator[str]:
+    pairs = zip(ORDINALS, observer.player.setup.words, words)
     own = [f"{word} as the {nth} word" for nth, word, assigned in pairs if word != assigned]
-    limit = profile.player.setup.limit
+    limit = observer.player.setup.limit
     causes = [failure.rule for failure in failures if not failure.follows_from]
     if limit != MAX_LETTER_GUESSES and "six_letters_lose" in causes:
         own.append(f"a limit of {limit} letters")
@@ -83,5 +82,5 @@ def _notes(profile: Profile, words: Words, failures: Sequence[Failure]) -> Itera
         yield f"We judged the rest by what your program has: {', '.join(own)}."
     if any(failure.seed for failure in failures):
         yield "Your program does not do the same at every start."
-    if answers := profile.side_answers:
+    if answers := observer.program.side_answers.values():
         yield f"To your questions that ask for no guess, we answered: {', '.join(answers)}."

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from ..running.program import Played, Program, Typed
-from .model import Setup, Step, steps_of
-from .profile import Profile
-from .symptoms import OFF_COURSE, Finding, Screen, Symptom, findings_on
+from .model import Setup, Step, Words, steps_of
+from .profile import find_profile
+from .symptoms import CRASHES, OFF_COURSE, Finding, Screen, findings_on
 
 
 class Observer:
-    def __init__(self, program: Program, profile: Profile, lenient: bool) -> None:
-        self.program, self.player = program, profile.player
-        self._wording, self._lenient = profile.wording, lenient
+    def __init__(self, program: Program, words: Words, lenient: bool) -> None:
+        self.program, self._lenient = program, lenient
+        self.player, self._wording = find_profile(program, words)
         self._findings: dict[tuple[object, ...], list[Finding]] = {}
 
     def counts(self, found: Finding) -> bool:
@@ -47,5 +47,5 @@ class Observer:
         for step in steps_of(typed, setup):
             findings = self._findings_at(step, played, seed)
             yield from findings
-            if any(found.symptom in (*OFF_COURSE, Symptom.CRASH) for found in findings):
+            if any(found.check in (*OFF_COURSE, *CRASHES) for found in findings):
                 break

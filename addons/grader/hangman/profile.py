@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import product
 from string import ascii_uppercase
-from typing import NamedTuple
 
 from ..marks import GradingError
 from ..running.program import ANY_PROMPT, Program, Typed
@@ -17,15 +16,9 @@ from .side_questions import SideQuestions
 _CASES: Sequence[Callable[[str], str]] = str.upper, str.lower
 
 
-class Profile(NamedTuple):
-    player: Player
-    wording: Wording
-    side_answers: Sequence[str]
-
-
-def find_profile(program: Program, words: Words) -> Profile:
+def find_profile(program: Program, words: Words) -> tuple[Player, Wording]:
     """Raises GradingError if the program plays a game that cannot be followed."""
-    side_questions, player = SideQuestions(program), Player(Setup(words))
+    side_questions = SideQuestions(program)
     side_questions.answer_those_in([(), tuple(ascii_uppercase.lower())])
     player, blank = _find_player(program, words)
     while side_questions.answer_those_in(_plain_games(player)):
@@ -38,7 +31,7 @@ def find_profile(program: Program, words: Words) -> Profile:
     examples: list[Example] = []
     for typed, played in zip(games, program.play(games)):
         examples += zip(steps_of(typed, player.setup), played.screens)
-    return Profile(player, Wording(examples, player.setup.words, blank), side_questions.answers)
+    return player, Wording(examples, player.setup.words, blank)
 
 
 def _plain_games(player: Player) -> list[Typed]:

@@ -13,9 +13,9 @@ from hangman import MAX_LETTER_GUESSES
 from ..marks import BEHAVIOR, WORDING, Rule
 from ..running.program import Typed
 from . import symptoms as must
-from .model import Setup, Words
+from .model import Setup, Words, steps_of
 from .player import Player
-from .symptoms import WORDED, Check
+from .symptoms import LINES, WORDED, Check
 
 ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"
 SEEDS = range(8)  # A word that is drawn at random can be the assigned one at some starts.
@@ -245,21 +245,22 @@ def runs_to_the_end(player: Player) -> Trials:
     yield Trial(player.whole_game(), [must.ends])
 
 
-@_rule("The word is shown as one line of capitals and underscores", WORDING)
-def mask_line(player: Player) -> Trials:
-    for guesses in [], player.right()[:1]:
-        yield Trial(player.keys(*guesses), [WORDED["mask"]])
+def _worded(name: str, role: str) -> None:
+    """Add the rule about one line's wording. It is tried in two plain games that end with it."""
+
+    def trials(player: Player) -> Trials:
+        right, wrong = player.keys(player.right()[0]), player.keys(player.wrong()[0])
+        endings = player.winning(), player.keys(player.word), player.keys(*player.losing())
+        games = (), right, wrong, right * 2, wrong * 2, *endings, player.whole_game()
+        with_line = [typed for typed in games if role in steps_of(typed, player.setup)[-1].lines]
+        return (Trial(typed, [WORDED[role]]) for typed in with_line[:2])
+
+    _RULES[Rule(name, f"The {LINES[role][0]} is worded as in the assignment", WORDING)] = trials
 
 
-@_rule("The prompt is worded as in the assignment", WORDING)
-def prompt(player: Player) -> Trials:
-    yield Trial((), [WORDED["prompt"]])
-
-
-@_rule("The line of guesses is worded as in the assignment", WORDING)
-def guesses_line(player: Player) -> Trials:
-    for letter in player.wrong()[0], player.right()[0]:
-        yield Trial(player.keys(letter), [WORDED["guesses"]])
+_worded("mask_line", "mask")
+_worded("prompt", "prompt")
+_worded("guesses_line", "guesses")
 
 
 @_rule("The guesses are listed in the order guessed", WORDING)
@@ -268,26 +269,8 @@ def guesses_in_order(player: Player) -> Trials:
         yield Trial(player.keys(*letters), [must.lists_guesses, must.keeps_order])
 
 
-@_rule("The message for a repeat is worded as in the assignment", WORDING)
-def repeat_message(player: Player) -> Trials:
-    for letter in player.right()[0], player.wrong()[0]:
-        yield Trial(player.keys(letter, letter), [WORDED["repeat"]])
-
-
-@_rule("The message for a win is worded as in the assignment", WORDING)
-def win_message(player: Player) -> Trials:
-    for typed in player.winning(), player.keys(player.word):
-        yield Trial(typed, [WORDED["win"]])
-
-
-@_rule("The message for a loss is worded as in the assignment", WORDING)
-def loss_message(player: Player) -> Trials:
-    yield Trial(player.keys(*player.losing()), [WORDED["loss"]])
-
-
-@_rule("The score is worded as in the assignment", WORDING)
-def score_message(player: Player) -> Trials:
-    yield Trial(player.whole_game(), [WORDED["score"]])
+for role in "repeat", "win", "loss", "score":
+    _worded(f"{role}_message", role)
 
 
 @_rule("Nothing else is printed, and the lines come in order", WORDING)

@@ -19,20 +19,18 @@ class SideQuestions:
         self._program = program
         self._guess_questions: set[str] = set()
         self._examined = 0
-        self.answers: list[str] = []
 
     def answer_those_in(self, games: Sequence[Typed]) -> bool:
         """Have the program's side questions answered from now on. Say if there were new ones."""
-        known = len(self.answers)
+        known = len(self._program.side_answers)
         while self._examined < _MOST_QUESTIONS and (unknown := self._first_unknown(games)):
             before, question = unknown
             self._examined += 1
             if not self._reveals_letters(before) and (answer := self._way_past(before, question)):
                 self._program.answer_side_question(question, answer)
-                self.answers.append(answer)
             else:
                 self._guess_questions.add(question)
-        return len(self.answers) > known
+        return len(self._program.side_answers) > known
 
     def _asks_for_guess(self, question: str) -> bool:
         """A program may ask for a guess from two places, in the same words."""

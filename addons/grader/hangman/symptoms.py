@@ -1,34 +1,14 @@
-"""What a screen must show, and the symptom if it does not. All pure."""
+"""What a screen must show, and what to say if it does not. All pure."""
 
-import enum
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from ..marks import differ_in_formatting
 from ..running.program import Played
 from .model import PROMPT, Step
 from .screens import SAYS_LOSS, Line, Wording, spells_out
-
-
-class Symptom(enum.Enum):
-    CRASH = enum.auto()
-    ENDS_EARLY = enum.auto()
-    NOT_WON = enum.auto()
-    NOT_LOST = enum.auto()
-    NO_NEXT_ROUND = enum.auto()
-    WRONG_OPENING = enum.auto()
-    WRONG_MASK = enum.auto()
-    WRONG_LIST = enum.auto()
-    WRONG_NOTICE = enum.auto()
-    NO_RESULT = enum.auto()
-    WORD_KEPT_SECRET = enum.auto()
-    WRONG_SCORE = enum.auto()
-    WORDING = enum.auto()
-
-
-# After one of these, the program and the rules disagree on which round is being played.
-OFF_COURSE = Symptom.ENDS_EARLY, Symptom.NOT_WON, Symptom.NOT_LOST
 
 
 class Screen:
@@ -44,18 +24,15 @@ class Screen:
         self._mark_prompt()
         if step.is_last and not any("score" in line.roles for line in self.lines):
             self._mark_score()
-        self._by_role: dict[str, list[Line]] = {}
-        for line in self.lines:
-            for role in line.roles:
-                self._by_role.setdefault(role, []).append(line)
         self.results = {role for role in ("win", "loss") if self.having(role)}
         if len(self.results) == 2 and not SAYS_LOSS.search(self.text):
             # A full gallows was learned as a line of a loss, but it can stand beside a win too.
             self.results = {step.outcome or "loss"}
         self.has_moved_on = not self.asks or wording.opens_next_round(step, self.lines)
+        self.result = max(self.results, default="" if self.asks else "end")
 
     def having(self, role: str) -> list[Line]:
-        return self._by_role.get(role, [])
+        return [line for line in self.lines if role in line.roles]
 
     def quote(self, *roles: str) -> str | None:
         """The student's lines with the first of these roles that the screen has."""
@@ -91,67 +68,28 @@ def _is_right_score(step: Step, text: str) -> bool:
     return bool(re.search(rf"(?<![\d-]){step.wins}(?!\d)", text))
 
 
-class Finding(NamedTuple):
-    check: "Check"
-    step: Step
-    expected: str | None
-    actual: str | None
-    trouble: str = ""
-    only_formatting: bool = False
-    seed: int = 0
-    printed: str = ""  # the whole screen
-    result: str = ""  # what the program said: "win", "loss", or "end" if it just ended
-
-    @property
-    def symptom(self) -> Symptom:
-        return self.check.symptom
-
-
 class Check(NamedTuple):
-    symptom: Symptom
-    role: str  # the line that it looks at
+    role: str  # the line that it looks at, or "" for the round's result
     holds: Callable[[Screen], bool]
+    problem: str
 
-    def on(self, screen: Screen) -> Finding | None:
+    def on(self, screen: Screen) -> "Finding | None":
         if self.holds(screen):
             return None
-        result = max(screen.results, default="" if screen.asks else "end")
-        return self._finding(screen)._replace(printed=screen.text, result=result)
-
-    def _finding(self, screen: Screen) -> Finding:
-        step = screen.step
-        expected: str | None
-        actual: str | None
-        if self.symptom is Symptom.CRASH:
-            if screen.trouble:
-                return Finding(self, step, None, None, screen.trouble)
-            return Finding(self, step, "(the program ends)", "(it asks for more)")
-        if self is has_next_round:
-            return Finding(self, step, "(the next round begins)", "(the program has ended)")
-        if self.symptom in OFF_COURSE:
-            expected = step.lines.get(step.outcome, "(the round goes on)")
-            actual = screen.quote("loss", "win") or screen.text.strip("\n")
-            if not screen.asks and not screen.results:
-                actual = f"{actual}\n(the program has ended)".lstrip("\n")
-            return Finding(self, step, expected, actual)
-        if self is has_nothing_extra:
-            slight = _without_blank_lines(screen.text) == _without_blank_lines(step.screen)
-            return Finding(self, step, step.screen, screen.text, only_formatting=slight)
-        role = self.role or step.outcome
-        expected, actual = step.lines.get(role), screen.quote(role)
-        slight = self is WORDED[role] and _is_only_formatting(screen, role)
-        return Finding(self, step, expected, actual, only_formatting=slight)
+        return Finding(self, screen.step, screen, _is_only_formatting(self, screen))
 
 
-def _without_blank_lines(text: str) -> str:
-    return "\n".join("".join(line.lower().split()) for line in text.split("\n") if line.strip())
+class Finding(NamedTuple):
+    check: Check
+    step: Step
+    screen: Screen
+    only_formatting: bool = False
+    seed: int = 0
+    is_letter_case: bool = False  # The same game is right in the other case.
 
-
-def _is_only_formatting(screen: Screen, role: str) -> bool:
-    expected = screen.step.lines[role]
-    if role == "guesses" and screen.having(role):  # Their order has a rule of its own.
-        expected = expected.removesuffix(screen.step.guessed) + screen.having(role)[0].letters
-    return differ_in_formatting(expected, screen.quote(role))
+    @property
+    def trouble(self) -> str:
+        return self.screen.trouble if self.check in CRASHES else ""
 
 
 # Behavior
@@ -187,31 +125,43 @@ def _lists_no_others(screen: Screen) -> bool:
     return all(set(line.letters) <= set(screen.step.guessed) for line in screen.having("guesses"))
 
 
-def _notices_repeats(screen: Screen) -> bool:
+def _notices(screen: Screen) -> bool:
     return bool(screen.having("repeat")) == (screen.step.move == "repeat")
+
+
+def _reveals_word(screen: Screen) -> bool:
+    return spells_out(screen.step.word, screen.text)
 
 
 def _shows_score(screen: Screen) -> bool:
     return any(_is_right_score(screen.step, line.text) for line in screen.having("score"))
 
 
-survives = Check(Symptom.CRASH, "", lambda screen: not screen.trouble)
-ends = Check(Symptom.CRASH, "", lambda screen: not screen.trouble and not screen.asks)
-goes_on = Check(Symptom.ENDS_EARLY, "", _goes_on)
-is_won = Check(Symptom.NOT_WON, "", lambda screen: _ended_in("win", screen))
-is_lost = Check(Symptom.NOT_LOST, "", lambda screen: _ended_in("loss", screen))
-has_next_round = Check(Symptom.NO_NEXT_ROUND, "", lambda screen: screen.asks)
-shows_blanks = Check(Symptom.WRONG_OPENING, "mask", _shows_mask)
-shows_mask = Check(Symptom.WRONG_MASK, "mask", _shows_mask)
-lists_guesses = Check(Symptom.WRONG_LIST, "guesses", _lists_guesses)
-lists_no_others = Check(Symptom.WRONG_LIST, "guesses", _lists_no_others)
-has_a_list = Check(Symptom.WRONG_LIST, "guesses", _has_a_list)
-notices_repeats = Check(Symptom.WRONG_NOTICE, "repeat", _notices_repeats)
-says_result = Check(Symptom.NO_RESULT, "", lambda screen: screen.results == {screen.step.outcome})
-reveals_word = Check(
-    Symptom.WORD_KEPT_SECRET, "loss", lambda screen: spells_out(screen.step.word, screen.text)
-)
-shows_score = Check(Symptom.WRONG_SCORE, "score", _shows_score)
+_NO_END = "Your program went on asking after the last round."
+_TOO_FEW_ROUNDS = "Your program ended before all the rounds were played."
+_WRONG_LIST = "The guesses so far were not listed as they should be."
+_NO_RESULT = "A round ended without the right message for a win or a loss."
+
+survives = Check("", lambda screen: not screen.trouble, _NO_END)
+ends = Check("", lambda screen: not screen.trouble and not screen.asks, _NO_END)
+goes_on = Check("", _goes_on, "A round ended too soon.")
+is_won = Check("", partial(_ended_in, "win"), "Guessing the last letter did not win the round.")
+is_lost = Check("", partial(_ended_in, "loss"), "A round was not lost.")
+has_next_round = Check("", lambda screen: screen.asks, _TOO_FEW_ROUNDS)
+shows_blanks = Check("mask", _shows_mask, "A round did not open with one blank for each letter.")
+shows_mask = Check("mask", _shows_mask, "The word was not shown with the right letters and blanks.")
+lists_guesses = Check("guesses", _lists_guesses, _WRONG_LIST)
+lists_no_others = Check("guesses", _lists_no_others, _WRONG_LIST)
+has_a_list = Check("guesses", _has_a_list, _WRONG_LIST)
+notices_repeats = Check("repeat", _notices, "A repeated letter did not get the repeat message.")
+says_result = Check("", lambda screen: screen.results == {screen.step.outcome}, _NO_RESULT)
+reveals_word = Check("loss", _reveals_word, "A lost round did not show its word.")
+shows_score = Check("score", _shows_score, "The game did not end with the right score.")
+is_in_time = Check("", lambda _: False, "A round was over before we could try this.")
+
+CRASHES = survives, ends
+# After one of these fails, the program and the rules disagree on which round is being played.
+OFF_COURSE = goes_on, is_won, is_lost
 
 
 def off_course(screen: Screen) -> Finding | None:
@@ -234,18 +184,19 @@ def behavior_checks(step: Step) -> list[Check]:
 
 # Wording. What a line says is a matter of behavior, so these look only at its form.
 
-_FORMS = {
-    "mask": re.compile("[A-Z_]+"),
-    "prompt": re.compile(PROMPT),
-    "guesses": re.compile("Your guesses so far: [A-Z]*"),
-    "repeat": re.compile("You've already guessed that letter!"),
-    "win": re.compile("You win!"),
-    "loss": re.compile(r"You lose! The word was [A-Z]+"),
-    "score": re.compile(r"You won \d+ out of \d+"),
+LINES = {  # For each role: what it is called, and its form
+    "mask": ("line of letters and blanks", "[A-Z_]+"),
+    "prompt": ("prompt", PROMPT),
+    "guesses": ("line of guesses", "Your guesses so far: [A-Z]*"),
+    "repeat": ("message for a repeat", "You've already guessed that letter!"),
+    "win": ("message for a win", "You win!"),
+    "loss": ("message for a loss", "You lose! The word was [A-Z]+"),
+    "score": ("line with the score", r"You won -?\d+ out of \d+"),
 }
+_FORMS = {role: re.compile(form) for role, (_, form) in LINES.items()}
 
 
-def _is_worded(screen: Screen, role: str) -> bool:
+def _is_worded(role: str, screen: Screen) -> bool:
     lines, expected = screen.having(role), screen.step.lines[role]
     if role == "mask":  # A gallows can have a beam of the same length.
         lines = [line for line in lines if expected in line.masks] or lines
@@ -280,22 +231,38 @@ def _has_nothing_extra(screen: Screen) -> bool:
     return not others and places == sorted(set(places))
 
 
-def _worded(role: str) -> Check:
-    return Check(Symptom.WORDING, role, lambda screen: _is_worded(screen, role))
+WORDED = {
+    role: Check(role, partial(_is_worded, role), f"The {name} differs from the assignment's.")
+    for role, (name, _) in LINES.items()
+}
+keeps_order = Check("guesses", _is_in_order, "The guesses were not listed in the order guessed.")
+_EXTRA = "Something extra was printed, or in another order or layout."
+has_nothing_extra = Check("mask", _has_nothing_extra, _EXTRA)
+SLIPS = {*WORDED.values(), keeps_order, has_nothing_extra}
 
 
-WORDED = {role: _worded(role) for role in _FORMS}
-keeps_order = Check(Symptom.WORDING, "guesses", _is_in_order)
-has_nothing_extra = Check(Symptom.WORDING, "mask", _has_nothing_extra)
+def _is_only_formatting(check: Check, screen: Screen) -> bool:
+    role, step = check.role, screen.step
+    if check is has_nothing_extra:
+        return _without_spacing(screen.text) == _without_spacing(step.screen)
+    if check is not WORDED.get(role):
+        return False
+    expected = step.lines[role]
+    if role == "guesses" and screen.having(role):  # Their order has a rule of its own.
+        expected = expected.removesuffix(step.guessed) + screen.having(role)[0].letters
+    return differ_in_formatting(expected, screen.quote(role))
+
+
+def _without_spacing(text: str) -> list[str]:
+    return ["".join(line.lower().split()) for line in text.split("\n") if line.strip()]
 
 
 def first_fault(screen: Screen, checks: Sequence[Check]) -> Finding | None:
     """The first check that fails. A missing line is a fault of behavior, and not of wording."""
     for check in checks:
-        # With the program's own words, the round can be over before the line is due.
-        if check.role not in ("", "repeat", *screen.step.lines):
-            return Finding(check, screen.step, "(the round goes on)", screen.text)
-        if check.symptom is Symptom.WORDING and not screen.having(check.role):
+        if check.role not in ("", "repeat", *screen.step.lines):  # as with words of its own
+            return is_in_time.on(screen)
+        if check in SLIPS and not screen.having(check.role):
             for other in behavior_checks(screen.step):
                 if (other.role or screen.step.outcome) == check.role and not other.holds(screen):
                     return other.on(screen)

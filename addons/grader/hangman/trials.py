@@ -11,7 +11,7 @@ from .model import steps_of
 from .observer import Observer
 from .random_games import random_games
 from .rules import Trial
-from .symptoms import OFF_COURSE, Finding, Symptom
+from .symptoms import OFF_COURSE, SLIPS, Finding
 
 
 def lost_rules(
@@ -22,7 +22,7 @@ def lost_rules(
     faults = {rule: _faults_of(rule, trials[rule], observer) for rule in trials}
     lost = {rule: min(found, key=simplicity) for rule, found in faults.items() if found}
     crashes = [found for of_rule in faults.values() for found in of_rule if found.trouble]
-    slips = [found for findings in by_game for found in takewhile(_is_a_slip, findings)]
+    slips = [found for game in by_game for found in takewhile(lambda x: x.check in SLIPS, game)]
     simplest: dict[symptoms.Check, Finding] = {}
     for found in sorted(crashes + slips, key=simplicity):
         if simplest.setdefault(found.check, found) is found:
@@ -39,12 +39,8 @@ def _findings_in(games: Sequence[Typed], observer: Observer) -> list[list[Findin
     return [[*observer.findings_in(typed, observer.player.setup)] for typed in dict.fromkeys(games)]
 
 
-def _is_a_slip(found: Finding) -> bool:
-    return found.symptom is Symptom.WORDING
-
-
 def _kind_of(found: Finding) -> object:
-    return OFF_COURSE if found.symptom in OFF_COURSE else found.check
+    return OFF_COURSE if found.check in OFF_COURSE else found.check
 
 
 def _fault_in_random_games(observer: Observer, known: set[object]) -> Finding | None:
@@ -54,7 +50,7 @@ def _fault_in_random_games(observer: Observer, known: set[object]) -> Finding | 
         findings = [found for of_game in _findings_in(games, observer) for found in of_game]
         for found in sorted(findings, key=simplicity):
             is_new = _kind_of(found) not in known
-            if is_new and _kind_of(cause_of(found, observer).finding) not in known:
+            if is_new and _kind_of(cause_of(found, observer)) not in known:
                 return found
         return None
 
@@ -70,10 +66,10 @@ def _rule_for(found: Finding, trials: Mapping[Rule, Sequence[Trial]]) -> Rule:
 
     def likeness(trial: Trial) -> tuple[int, ...]:
         step = steps_of(trial.typed, found.step.setup)[-1]
-        has_symptom = found.symptom in [check.symptom for check in trial.checks]
+        has_problem = found.check.problem in [check.problem for check in trial.checks]
         has_no_other_move = set(step.moves) <= {"wrong", *found.step.moves}
         closeness = -abs(len(step.guessed) - len(found.step.guessed))
-        return has_symptom, found.check in trial.checks, has_no_other_move, closeness
+        return has_problem, found.check in trial.checks, has_no_other_move, closeness
 
     rules = [*trials][len(found.step.setup.words) :]  # The first are about the words alone.
     return max(rules, key=lambda rule: max(map(likeness, trials[rule]), default=()))
@@ -87,9 +83,8 @@ def _faults_of(rule: Rule, trials: Sequence[Trial], observer: Observer) -> list[
         if (found := _first_fault(trial, observer))
     ]
     if rule.kind == WORDING:
-        if len(faults) < len(trials):
-            return []
-        faults = [found for found in faults if found.symptom is Symptom.WORDING] or faults
+        slips = [found for found in faults if found.check in SLIPS]
+        faults = (slips or faults) if len(faults) == len(trials) else []
     return [*filter(observer.counts, faults)]
 
 
@@ -101,6 +96,6 @@ def _first_fault(trial: Trial, observer: Observer) -> Finding | None:
     if symptoms.ends in trial.checks:  # Ending without a crash does not depend on the course.
         return symptoms.ends.on(screen)
     for found in observer.findings_in(trial.typed, setup, trial.seed):
-        if found.symptom in OFF_COURSE or (found.trouble and not found.step.outcome):
+        if found.check in OFF_COURSE or (found.trouble and not found.step.outcome):
             return found
     return symptoms.off_course(screen) or symptoms.first_fault(screen, trial.checks)

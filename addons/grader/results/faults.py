@@ -35,7 +35,7 @@ def faults_of(grade: Grade) -> list[Fault]:
         return []
     by_rule = {failure.rule: failure for failure in grade.result.failures}
     crashes = [x for x in grade.result.failures if x.trouble and not x.follows_from]
-    unseen = crashes[0] if crashes else Failure("", trouble=grade.result.never_plays)
+    unseen = crashes[0] if crashes else Failure("")
     groups: dict[Failure, list[str]] = {}
     for failure in grade.failures:
         root = by_rule.get(failure.follows_from, failure)  # A waived rule can still be the cause.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..marks import Failure, NotGraded, Verdict
+from ..marks import Failure, GradingError, Verdict
 from ..submissions.downloads import Student
 from .reading import rounded
 from .rubric import Scheme
@@ -12,20 +12,20 @@ from .rubric import Scheme
 class Grade(NamedTuple):
     student: Student
     file: str
-    result: Verdict | NotGraded  # Work with a mark by hand is not graded.
+    result: Verdict | GradingError  # Work with a mark by hand is not graded.
     scheme: Scheme
     rivals: Sequence[str] = ()  # the student's other programs that could be the game
 
     @property
     def failures(self) -> list[Failure]:
         """Those that cost something."""
-        if isinstance(self.result, NotGraded):
+        if isinstance(self.result, GradingError):
             return []
         return [each for each in self.result.failures if self.scheme.weights[each.rule]]
 
     @property
     def points(self) -> dict[str, float]:
-        if isinstance(self.result, NotGraded):
+        if isinstance(self.result, GradingError):
             return {}
         return {**self.scheme.weights, **{failure.rule: 0 for failure in self.failures}}
 
@@ -58,6 +58,6 @@ class Grade(NamedTuple):
     def trouble(self) -> str:
         if self.student.mark is not None:
             return "marked by hand"
-        if isinstance(self.result, NotGraded):
-            return ". ".join(filter(None, (self.result.reason, self.result.advice)))
+        if isinstance(self.result, GradingError):
+            return ". ".join(filter(None, (str(self.result), self.result.advice)))
         return self.result.trouble

@@ -10,7 +10,7 @@ from operator import eq
 from wordlists import clipped, plural
 
 from ...common.widths import folded, width
-from ..marks import Failure, NotGraded
+from ..marks import Failure, GradingError
 from .faults import UNSEEN, Fault, costs_of, faults_of
 from .grade import Grade
 
@@ -71,8 +71,8 @@ def why_not_graded(reason: str) -> str:
 def _remarks(grade: Grade) -> Iterator[str]:
     if grade.student.mark is not None:
         yield "A person marked your work."
-    elif isinstance(grade.result, NotGraded):
-        yield why_not_graded(grade.result.reason)
+    elif isinstance(grade.result, GradingError):
+        yield why_not_graded(str(grade.result))
     else:
         yield "Everything that counts was right." if grade.is_full else grade.result.note
     if grade.rivals:

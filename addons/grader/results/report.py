@@ -8,7 +8,7 @@ from wordlists import listed, plural
 
 from ...common.exports import csv_text
 from ...common.widths import folded
-from ..marks import NotGraded
+from ..marks import GradingError
 from ..submissions.downloads import Download
 from .by_hand import COLUMNS
 from .faults import UNSEEN, faults_of
@@ -36,7 +36,7 @@ def summary(grade: Grade) -> Iterator[str]:
     yield f"{score(grade)}; {printable(grade.trouble)}" if grade.trouble else score(grade)
     if grade.rivals:
         yield printable(f"  Played {grade.file}, and not {listed(grade.rivals, 5)}.")
-    if isinstance(grade.result, NotGraded):
+    if isinstance(grade.result, GradingError):
         for label, text in grade.result.sample:
             yield from quoted(f"  {label + ':':<12}", text.split("\n"))
 

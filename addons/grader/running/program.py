@@ -14,15 +14,8 @@ from typing import NamedTuple
 
 from . import processes
 from .confinement import INSIDE
-from .inside.child import (
-    ASKING,
-    END_MARK,
-    FLOODED,
-    MAX_OUTPUT_BYTES,
-    OUT_OF_TIME,
-    QUESTION_MARK,
-    REFUSAL_MARK,
-)
+from .inside import child
+from .inside.child import ASKING, MAX_OUTPUT_BYTES, OUT_OF_TIME
 
 Typed = tuple[str, ...]  # the lines of one game
 
@@ -52,7 +45,7 @@ class Program(contextlib.ExitStack):
         self.working_folder = script.parent
         self.last_errors = ""  # what the last real run printed to stderr
         self.refusal = ""  # the first thing that it tried, and that the guard did not allow
-        self._side_answers: dict[str, str] = {}
+        self.side_answers: dict[str, str] = {}
         self._is_whole: Callable[[Typed], bool] = lambda typed: False
         self._played: dict[tuple[Typed, int], Played] = {}
         self._hung: list[tuple[Typed, int]] = []  # the lines after which it never answered
@@ -60,6 +53,7 @@ class Program(contextlib.ExitStack):
         self.callback(shutil.rmtree, self._copy.parent, ignore_errors=True)
         self._supervisor = processes.Supervisor(self._copy, seconds)
         self.callback(self._supervisor.close)
+        self._running = self.enter_context(contextlib.ExitStack())  # what is using the copy
 
     def play(self, games: Sequence[Typed], seed: int = 0) -> list[Played]:
         """With one seed, a game always goes the same way, so none is played twice."""
@@ -80,16 +74,17 @@ class Program(contextlib.ExitStack):
 
     def answer_side_question(self, question: str, answer: str) -> None:
         """From now on, answer a question such as "Go on?" without using a line of the game."""
-        self._side_answers[question] = answer
+        self.side_answers[question] = answer
         self._forget()
 
     def decline_after(self, is_whole: Callable[[Typed], bool]) -> None:
         """Tell which games are whole, so that "Play again?" after one of them gets a no."""
         self._is_whole = is_whole
-        if self._side_answers:
+        if self.side_answers:
             self._forget()
 
     def work_in(self, folder: Path) -> None:
+        self._running.close()
         self.working_folder = folder
         self._forget()
 
@@ -97,13 +92,14 @@ class Program(contextlib.ExitStack):
         self._played, self._hung = {}, []
 
     def _settings(self, typed: Typed, seed: int, seconds: float) -> tuple[object, ...]:
-        is_whole = bool(self._side_answers) and self._is_whole(typed)
-        return [*typed], seed, self._side_answers, is_whole, seconds
+        is_whole = bool(self.side_answers) and self._is_whole(typed)
+        return [*typed], seed, self.side_answers, is_whole, seconds
 
     def _in_copy(self, path: Path) -> Path:
         return self._copy / path.relative_to(self.folder)
 
     def _renew_copy(self) -> None:
+        self._running.close()
         shutil.rmtree(self._copy, ignore_errors=True)
         shutil.copytree(self.folder, self._copy, dirs_exist_ok=True)
 
@@ -137,7 +133,7 @@ class Program(contextlib.ExitStack):
                 assert process.stdout
                 output = process.stdout.read(MAX_OUTPUT_BYTES + 1)
                 if len(output) > MAX_OUTPUT_BYTES:
-                    end = FLOODED
+                    end = child.FLOODED
                 else:
                     end = "crashed (Python itself stopped)" if process.wait() < 0 else ""
             self._supervisor.check()
@@ -146,15 +142,15 @@ class Program(contextlib.ExitStack):
         return self._parse(output.decode("utf-8", "replace"), end, is_piped=not asks_us)
 
     def _parse(self, output: str, unmarked_end: str = "", is_piped: bool = False) -> Played:
-        pieces = output.replace("\r\n", "\n").split(REFUSAL_MARK)
+        pieces = output.replace("\r\n", "\n").split(child.REFUSAL_MARK)
         self.refusal = self.refusal or "".join(pieces[1:2])[:200]
-        text, _, ending = "".join(pieces[::2]).partition(END_MARK)
-        end = ending.partition(END_MARK)[0] or unmarked_end
-        parts = text.split(QUESTION_MARK)
+        text, _, ending = "".join(pieces[::2]).partition(child.END_MARK)
+        end = ending.partition(child.END_MARK)[0] or unmarked_end
+        parts = text.split(child.QUESTION_MARK)
         screens, questions = parts[::2], parts[1::2]
         if end == ASKING:
             screens.pop()
-        elif end in (OUT_OF_TIME, FLOODED) and not is_piped:
+        elif end in (OUT_OF_TIME, child.FLOODED) and not is_piped:
             screens[-1] = ""  # How much it printed before it was stopped is a matter of luck.
         return Played(screens, questions, end)
 
@@ -165,28 +161,13 @@ class QuickProgram(Program):
     One game can then leave something behind for the next, so a real run has the last word.
     """
 
-    def __init__(self, folder: Path, script: Path, seconds: float) -> None:
-        super().__init__(folder, script, seconds)
-        self._server: subprocess.Popen[bytes] | None = None
-        self._serving = self.enter_context(contextlib.ExitStack())
-
-    def _stop_server(self) -> None:
-        self._serving.close()
-        self._server = None
-
-    def work_in(self, folder: Path) -> None:
-        self._stop_server()
-        super().work_in(folder)
-
-    def play_for_real(self, typed: Typed, seed: int = 0) -> Played:
-        self._stop_server()  # It has the copy of the folder.
-        return super().play_for_real(typed, seed)
+    _server: subprocess.Popen[bytes] | None = None
 
     def _play_some(self, games: Sequence[Typed], seed: int) -> list[Played]:
         was_running = self._server is not None
         played = [*self._replies(games, seed)]
         if len(played) < len(games) or played[-1].end == OUT_OF_TIME:
-            self._stop_server()
+            self._running.close()
         return played if played or was_running else super()._play_some(games, seed)
 
     def _replies(self, games: Sequence[Typed], seed: int) -> Iterator[Played]:
@@ -195,7 +176,8 @@ class QuickProgram(Program):
             arguments = ["-S", str(INSIDE / "sitecustomize.py")]
             folder, job = self._in_copy(self.working_folder), [str(self._in_copy(self.script))]
             started = self._supervisor.start(arguments, folder, job)
-            self._server = self._serving.enter_context(started)
+            self._server = self._running.enter_context(started)
+            self._running.callback(setattr, self, "_server", None)
         # Waiting in full for each hang would take minutes. A real run does wait, to confirm it.
         seconds = self.seconds * _SHARE_OF_TIME_AFTER_A_HANG if self._hung else self.seconds
         requests, replies = self._server.stdin, self._server.stdout

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ..marks import GradingError, Rule, Verdict, nothing_passed
+from ..marks import Failure, GradingError, Rule, Verdict
 from ..submissions.staging import parsed
 from .program import Played, Program, QuickProgram
 
@@ -45,10 +45,13 @@ def verdict_on(
 def _judged(program: Program, rules: Sequence[Rule], judge: Judge) -> Verdict:
     first = _start(program)
     try:
-        if first.questions or _asks_at_other_starts(program, first):
+        # A crash before the first question can depend on what the program draws at random.
+        seeds = range(12 if "crashed" in first.trouble else 1)
+        if any(program.play([_FIRST_TRY], seed)[0].questions for seed in seeds):
             verdict = judge(program)
         else:
-            verdict = nothing_passed(rules, first.trouble or _why_it_never_asks(program.script))
+            trouble = first.trouble or _why_it_never_asks(program.script)
+            verdict = Verdict([Failure(rule.name, trouble=trouble) for rule in rules])
     except GradingError:
         _check_refusal(program)
         raise
@@ -77,13 +80,6 @@ def _start(program: Program) -> Played:
         program.work_in(program.working_folder.parent)
         (first,) = program.play([_FIRST_TRY])
     return first
-
-
-def _asks_at_other_starts(program: Program, first: Played) -> bool:
-    """A crash before the first question can depend on what the program draws at random."""
-    if "crashed" not in first.trouble:
-        return False
-    return any(program.play([_FIRST_TRY], seed)[0].questions for seed in range(1, 12))
 
 
 def _why_it_never_asks(script: Path) -> str:

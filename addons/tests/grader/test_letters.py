@@ -110,6 +110,12 @@ UPPER = "typed.upper(), typed.upper()"
             ["The guesses so far were not listed as they should be."],
         ),
         (("used == 6", "used == 3"), [TOO_SOON]),
+        (("    used = 0\n", ""), [CRASH]),
+        (("wins += 1", "wins -= 1"), ["The game did not end with the right score."]),
+        (
+            ('"out of 3")', '"out of 3"); print("Bye")'),
+            ["Something extra was printed, or in another order or layout."],
+        ),
         (
             (', "OBVIOUS", "XYLOPHONE"', ""),
             ["Your program ended before all the rounds were played."],

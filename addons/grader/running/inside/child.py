@@ -25,7 +25,8 @@ QUESTION_MARK, REFUSAL_MARK, END_MARK = "\0?\0", "\0x\0", "\0!\0"
 ASKING = "asking"  # how a game ends if the program wants more input than there is
 OUT_OF_TIME, FLOODED = "ran out of time", "printed too much"
 
-Settings = tuple[list[str], int, dict[str, str], bool, float]  # the arguments of a _Game
+# What to type, the seed, the answers to side questions, whether the game is whole, and the seconds
+Settings = tuple[list[str], int, dict[str, str], bool, float]
 
 _MAX_SIDE_QUESTIONS = 10  # between two guesses
 _MAX_THREADS = 40  # Each takes memory, so the process is replaced when a program leaves this many.
@@ -40,16 +41,9 @@ class _Game:
 
     current: _Game | None = None
 
-    def __init__(
-        self,
-        typed: list[str],
-        seed: int,
-        side_answers: dict[str, str],
-        is_whole: bool,
-        seconds: float,
-    ) -> None:
-        self._left, self._side_answers, self._is_whole = typed[::-1], side_answers, is_whole
-        self._side_questions = 0
+    def __init__(self, settings: Settings) -> None:
+        typed, seed, self._side_answers, self._is_whole, seconds = settings
+        self._left, self._side_questions = typed[::-1], 0
         self.seed, self.thread, self.skipped_seconds = seed, _thread.get_ident(), 0.0
         self.cpu_deadline = time.process_time() + seconds
         _Game.current = self
@@ -219,7 +213,7 @@ def _describe(problem: BaseException, folder: str) -> str:
 def watch_real_run(folder: str, has_keyboard: bool, settings: Settings) -> None:
     """Prepare, and let Python go on to run the student's file as it always does."""
     _prepare_process()
-    game = _Game(*settings)
+    game = _Game(settings)
     if has_keyboard:
         game.take_keyboard()
 
@@ -286,7 +280,7 @@ class _Server:
                 if not (request := self._requests.readline()):
                     break
                 self._waiting = marshal.loads(bytes.fromhex(request.decode()))
-            self._play(_QuickGame(*self._waiting.pop(0)))
+            self._play(_QuickGame(self._waiting.pop(0)))
         self.leave()
 
     def go_on_in_a_new_thread(self) -> None:
@@ -337,5 +331,5 @@ def serve_quick_games(folder: str, script: str) -> None:
     builtins.exit = builtins.quit = lambda code=None: sys.exit(code)  # type: ignore[assignment]
     os._exit = sys.exit  # type: ignore[assignment]
     _prepare_process()
-    _Game([], 0, {}, False, float("inf"))  # The clock and the seed need a current game.
+    _Game(([], 0, {}, False, float("inf")))  # The clock and the seed need a current game.
     _Server(folder, script).serve()
