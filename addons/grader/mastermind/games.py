@@ -11,7 +11,7 @@ from mastermind import Feedback, get_feedback
 from ..marks import without_colors
 from ..running.program import Program, Typed
 from .form import Code, Form
-from .pegs import NAMED, PEGS, Count, Reader, codes_that_fit, plain_guesses, probes
+from .pegs import NAMED, PEGS, Reader, codes_that_fit, plain_guesses, probes
 from .probes import Reply, first_replies, replies_to, texts_of
 
 SEEDS = range(48)
@@ -30,11 +30,6 @@ class Turn(NamedTuple):
     trouble: str
 
 
-class _Further(NamedTuple):
-    reply: Reply
-    has_same_pegs: bool  # as that guess got at the start of the game
-
-
 class Games:
     def __init__(self, program: Program, form: Form, reader: Reader, colors_wanted: int) -> None:
         self.program, self.form, self.reader, self.colors = program, form, reader, len(form.colors)
@@ -47,18 +42,13 @@ class Games:
             if len(self._first) < _STARTS and (replies := first_replies(program, form, seed)):
                 self._first[seed] = replies
         self._learn_ordinary_replies()
+        texts = {seed: texts_of(replies) for seed, replies in self._first.items()}
         # A program may have swapped black and white, so see which of the two counts fits a code.
-        fits = max(map(self._fits, reader), key=lambda fits: sum(map(bool, fits.values())))
-        for seed, codes in fits.items():
+        fits = [[codes_that_fit(count, x, self.colors) for x in texts.values()] for count in reader]
+        for seed, codes in zip(texts, max(fits, key=lambda each: sum(map(bool, each)))):
             if len(codes) <= 1:
                 self.codes[seed] = codes[0] if codes else self._code_revealed(seed)
         self.takes_repeats = self._takes_repeats(min(self._first))
-
-    def _fits(self, count: Count) -> dict[int, list[Code]]:
-        return {
-            seed: codes_that_fit(count, texts_of(replies), self.colors)
-            for seed, replies in self._first.items()
-        }
 
     def _takes_repeats(self, seed: int) -> bool:
         """The assignment is silent on repeats, so a program may refuse them in a guess."""
@@ -100,22 +90,15 @@ class Games:
             return True
         if self._is_ordinary(reply):
             return False
-        further = self._further_guesses(guesses, seed)
-        if reply.question not in self._questions:  # It may be "Play again?", or "Last guess:".
-            return not further or not further[0].has_same_pegs
-        # It asks as usual, but may have begun a new game with another code.
-        ordinary = takewhile(lambda each: self._is_ordinary(each.reply), further)
-        return not all(each.has_same_pegs for each in ordinary)
-
-    def _further_guesses(self, guesses: Sequence[Code], seed: int) -> list[_Further]:
-        """Go on with five guesses whose pegs against this seed's code are known."""
         known = {guess: self.reader.pegs(each.text) for guess, each in self._first[seed].items()}
         # A new guess that earns a peg tells most about whether the code has changed.
         chosen = sorted(known, key=lambda guess: (guess in guesses, known[guess] == (0, 0)))[:5]
-        replies = replies_to(self.program, self.form, [*guesses, *chosen], seed)[len(guesses) :]
-        return [
-            _Further(x, self.reader.pegs(x.text) == known[each]) for each, x in zip(chosen, replies)
-        ]
+        further = replies_to(self.program, self.form, [*guesses, *chosen], seed)[len(guesses) :]
+        are_same = [self.reader.pegs(x.text) == known[guess] for guess, x in zip(chosen, further)]
+        if reply.question not in self._questions:  # It may be "Play again?", or "Last guess:".
+            return not any(are_same[:1])
+        # It asks as usual, but may have begun a new game with another code.
+        return not all(are_same[: len([*takewhile(self._is_ordinary, further)])])
 
     def play(self, guesses: Sequence[Code], seed: int) -> list[Turn]:
         """The turns of one game, up to its end."""
@@ -125,18 +108,10 @@ class Games:
             is_over = self._is_over(so_far, reply, seed)
             # Pegs without names could be misread from the game's last message.
             is_last = is_over or so_far[-1] == self.codes.get(seed)
-            is_readable = self.reader == NAMED or not is_last
-            turn = Turn(
-                seed=seed,
-                guesses=so_far,
-                typed=self.form.typed(so_far),
-                lines=reply.lines[:-1] if reply.question else reply.lines,
-                news=self._news(reply),
-                pegs=self.reader.pegs(reply.text) if is_readable else None,
-                is_over=is_over,
-                trouble=reply.trouble,
-            )
-            turns.append(turn)
+            pegs = self.reader.pegs(reply.text) if self.reader == NAMED or not is_last else None
+            lines, news = reply.lines[:-1] if reply.question else reply.lines, self._news(reply)
+            typed = self.form.typed(so_far)
+            turns.append(Turn(seed, so_far, typed, lines, news, pegs, is_over, reply.trouble))
             if is_over:
                 break
         self.turns += turns

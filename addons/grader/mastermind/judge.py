@@ -9,16 +9,7 @@ from ..running.program import Program
 from .form import Form, Palette, openings_of
 from .games import SEEDS, Games
 from .pegs import NAMED, Reader, has_repeats, probes
-from .probes import (
-    FIRST_GUESS,
-    asks_for_colors,
-    crash_on_every_guess,
-    find_form,
-    is_understood,
-    plain_forms,
-    replies_to,
-    sample_of,
-)
+from .probes import find_form, first_crash, replies_to, sample_of
 from .rules import CHECKS
 
 RULES = [*CHECKS]
@@ -37,7 +28,8 @@ def judge(program: Program, colors: Palette | None, lenient: bool) -> Verdict:
     # Some starts may crash, so begin with those that get to the most questions.
     seeds = sorted(SEEDS[:8], key=lambda seed: len([*openings_of(program, seed)]), reverse=True)
     if not (found_form := find_form(program, colors, seeds)):
-        return _without_a_form(program, colors, seeds[0])
+        crash = first_crash(program, colors, seeds[0])
+        return Verdict([crash if x.name == crash.rule else Failure(x.name) for x in RULES])
     form, reader = found_form
     _answer_side_question(program, form, reader, seeds[0])
     games = Games(program, form, reader, len(colors) if colors else STANDARD_BOARD.colors)
@@ -63,20 +55,6 @@ def judge(program: Program, colors: Palette | None, lenient: bool) -> Verdict:
 def _rank(failure: Failure) -> tuple[bool, bool, int]:
     """The clearest failure has a game to show, is more than formatting, and is short."""
     return failure.typed is None, failure.only_formatting, len(failure.typed or ())
-
-
-def _without_a_form(program: Program, colors: Palette | None, seed: int) -> Verdict:
-    """A program that crashes on every plain guess earns nothing. Any other needs a person."""
-    forms = plain_forms(program, colors, seed)
-    understood = [form for form in forms if is_understood(program, form, seed)]
-    for form in [] if understood else forms:
-        if trouble := crash_on_every_guess(program, form, seed):
-            typed, told = form.typed([FIRST_GUESS]), (form.told(FIRST_GUESS),)
-            crash = Failure("runs_to_the_end", typed, trouble=trouble, seed=seed, told=told)
-            return Verdict([crash if x.name == crash.rule else Failure(x.name) for x in RULES])
-    shown = (form for form in understood + forms if asks_for_colors(program, form, seed))
-    sample = sample_of(program, next(shown, None), seed)
-    raise GradingError("could not find how it takes a guess, or read its pegs", sample=sample)
 
 
 def _answer_side_question(program: Program, form: Form, reader: Reader, seed: int) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mastermind import get_feedback
 
-from ..marks import GradingError, Sample, without_colors
+from ..marks import Failure, GradingError, Sample, without_colors
 from ..running.program import Program, Typed
 from .form import Code, Form, Palette, are_colors, forms_of, openings_of, palettes_of
 from .pegs import NAMED, Reader, codes_that_fit, has_repeats, probes, unnamed_counts
@@ -34,9 +34,8 @@ def replies_to(program: Program, form: Form, guesses: Sequence[Code], seed: int)
         number = min(len(form.typed(guesses[:attempt])), last)  # It may stop between two pegs.
         lines = without_colors(played.screens[number][-4000:]).split("\n")
         question = played.questions[number] if number < len(played.questions) else None
-        text = re.sub(
-            form.pattern(guess), "", "\n".join(lines[:-1] if question else lines), count=1
-        )
+        answer = "\n".join(lines[:-1] if question else lines)
+        text = re.sub(form.pattern(guess), "", answer, count=1)
         replies.append(Reply(lines, text, question, "" if question else played.trouble))
     return replies
 
@@ -136,18 +135,31 @@ def find_form(
     return None
 
 
-def plain_forms(program: Program, colors: Palette | None, seed: int) -> list[Form]:
-    """Those in which a person would type a guess, and not words that were picked off the screen."""
-    return [form for form in _forms(program, colors, seed) if colors or are_colors(form.colors)]
+def first_crash(program: Program, colors: Palette | None, seed: int) -> Failure:
+    """For a program whose form was not found. Raises GradingError unless every guess crashes it."""
+    # A person would type these, and not words that were picked off the screen.
+    forms = [form for form in _forms(program, colors, seed) if colors or are_colors(form.colors)]
+    understood = [form for form in forms if _is_understood(program, form, seed)]
+    for form in [] if understood else forms:
+        if trouble := _crash_on_every_guess(program, form, seed):
+            typed, told = form.typed([FIRST_GUESS]), (form.told(FIRST_GUESS),)
+            return Failure("runs_to_the_end", typed, trouble=trouble, seed=seed, told=told)
+    sample: Sample = [("It asked", _question(program, (), seed))]
+    for form in understood + forms:
+        about_colors = f"{form.pattern(FIRST_GUESS)}|guess|code|colou?r|peg"
+        if re.search(about_colors, _question(program, form.opening, seed)):
+            sample = sample_of(program, form, seed)
+            break
+    raise GradingError("could not find how it takes a guess, or read its pegs", sample=sample)
 
 
-def is_understood(program: Program, form: Form, seed: int) -> bool:
+def _is_understood(program: Program, form: Form, seed: int) -> bool:
     """Different guesses get different answers. A refusal may only echo a color."""
     color = re.compile(rf"\b({'|'.join(map(re.escape, form.colors))})\b", re.IGNORECASE)
     return len({color.sub("", text) for text in _first_texts(program, form, seed)}) > 1
 
 
-def crash_on_every_guess(program: Program, form: Form, seed: int) -> str:
+def _crash_on_every_guess(program: Program, form: Form, seed: int) -> str:
     """The first one's trouble, or "" if that may come from a guess in the wrong form."""
     guesses = [form.typed([guess]) for guess in probes(len(form.colors))[:4]]
     nonsense = form._replace(colors=tuple("qjzx")).typed([FIRST_GUESS])
@@ -160,15 +172,8 @@ def _question(program: Program, opening: Typed, seed: int) -> str:
     return program.play([opening], seed)[0].screens[-1].strip().rpartition("\n")[2]
 
 
-def asks_for_colors(program: Program, form: Form, seed: int) -> bool:
-    words = f"(?i)guess|code|colou?r|peg|{form.pattern(FIRST_GUESS).removeprefix('(?i)')}"
-    return bool(re.search(words, _question(program, form.opening, seed)))
-
-
-def sample_of(program: Program, form: Form | None, seed: int) -> Sample:
+def sample_of(program: Program, form: Form, seed: int) -> Sample:
     """Two guesses and their answers, from which the marker can see what kind of game it is."""
-    if form is None:
-        return [("It asked", _question(program, (), seed))]
     guesses = probes(len(form.colors))[:2]
     sample = [("It asked", _question(program, form.opening, seed))]
     for guess, reply in zip(guesses, replies_to(program, form, guesses, seed)):
