@@ -76,9 +76,11 @@ def _read_folder(
     visible = [entry for entry in entries if not entry.name.startswith(".")]
     if (folder / _METADATA).is_file():
         return _gradescope(folder, [entry for entry in entries if entry.name != _METADATA])
-    if not just_one and (layout := layouts.recognise(works)[0]):
-        return _from_site(layout, entries)
-    if len(visible) == 1 == len(works) and _is_wrapper(only := visible[0]):
+    layout, labels = layouts.recognise(works)
+    if layout and not just_one:
+        return _from_site(layout, labels, entries)
+    only = visible[0] if len(visible) == 1 == len(works) else None
+    if only and only.is_dir() and not projects.is_part_of_a_project(only):
         inside = _read_folder(only, only.resolve().name, game, just_one, ours)
         return inside if inside.students else Download([Student(only.name, {})])
     if entries and (just_one or projects.is_one_project(visible, game)):
@@ -87,33 +89,19 @@ def _read_folder(
     return _plain(entries)
 
 
-def _is_wrapper(path: Path) -> bool:
-    return path.is_dir() and not projects.is_part_of_a_project(path)
-
-
 def _stem(path: Path) -> str:
     return path.name if path.is_dir() else _HANDED_IN.sub("", path.name)
 
 
 def _may_be_work(path: Path) -> bool:
     """A link is never taken for work, because it could lead to the model answer."""
-    if path.is_symlink():
-        return False
-    if path.is_dir():
-        return not path.name.startswith(".") or bool(layouts.recognise([path.name])[0])
-    return path.is_file() and bool(
-        _HANDED_IN.search(path.name) or layouts.recognise([path.name])[0]
-    )
+    is_named_so = not path.name.startswith(".") if path.is_dir() else _HANDED_IN.search(path.name)
+    is_plain = (path.is_dir() or path.is_file()) and not path.is_symlink()
+    return is_plain and bool(is_named_so or layouts.recognise([path.name])[0])
 
 
 def _files(path: Path, name: str = "") -> dict[str, Path]:
-    if path.is_dir():
-        return {file.relative_to(path).as_posix(): file for file in staging.files_in(path)}
-    return {name or path.name: path}
-
-
-def _by_name(students: Sequence[Student]) -> list[Student]:
-    return sorted(students, key=lambda student: student.name.lower())
+    return staging.files_in(path) if path.is_dir() else {name or path.name: path}
 
 
 def _plain(entries: Sequence[Path]) -> Download:
@@ -122,19 +110,17 @@ def _plain(entries: Sequence[Path]) -> Download:
     for entry in filter(_may_be_work, entries):
         files[_stem(entry)] |= _files(entry)
     students = [Student(name, its_files) for name, its_files in files.items()]
-    return Download(_by_name(students), left_out=[x.name for x in entries if not _may_be_work(x)])
+    return Download(students, left_out=[x.name for x in entries if not _may_be_work(x)])
 
 
 def _with_the_rest(site: str, students: list[Student], rest: Sequence[Path]) -> Download:
     plain = _plain(rest)
     names = listed([student.name for student in plain.students], 10)
     notice = f"Not named as {site} names files, so graded under their own names: {names}."
-    everybody = _by_name([*students, *plain.students])
-    return Download(everybody, site, plain.left_out, [notice] if names else [])
+    return Download([*students, *plain.students], site, plain.left_out, [notice] if names else [])
 
 
-def _from_site(layout: Layout, entries: Sequence[Path]) -> Download:
-    labels = layouts.recognise([entry.name for entry in entries if _may_be_work(entry)])[1]
+def _from_site(layout: Layout, labels: dict[str, Label], entries: Sequence[Path]) -> Download:
     uploads: dict[tuple[str, str], list[tuple[Label, Path]]] = defaultdict(list)
     for entry in entries:
         if label := labels.get(entry.name):
@@ -194,28 +180,20 @@ def _student_of(layout: Layout, uploads: Sequence[tuple[Label, Path]]) -> Studen
     return Student(name, files, label.id, late, bool(label.when), feedback, folder)
 
 
-def _submitters(metadata: Path) -> list[tuple[str, dict[str, str]]]:
-    """Each folder's name with each of its people. Raises ValueError with the cause."""
+def _gradescope(folder: Path, entries: Sequence[Path]) -> Download:
+    """Each member of a group gets a row. A person's later submission replaces an earlier one."""
     with libraries.needed():
         import yaml
     try:
         # This loader builds no objects, and leaves an ID such as 007 as text.
-        submissions = yaml.load(metadata.read_bytes(), yaml.BaseLoader)
-        return [
-            (folder, {key: str(value) for key, value in person.items()})
-            for folder, submission in submissions.items()
+        submissions = yaml.load((folder / _METADATA).read_bytes(), yaml.BaseLoader)
+        people = [
+            (key, {field: str(value) for field, value in person.items()})
+            for key, submission in submissions.items()
             for person in submission[":submitters"]
         ]
-    except (yaml.YAMLError, AttributeError, KeyError, TypeError, RecursionError) as problem:
-        raise ValueError("it is damaged") from problem
-
-
-def _gradescope(folder: Path, entries: Sequence[Path]) -> Download:
-    """Each member of a group gets a row. A person's later submission replaces an earlier one."""
-    try:
-        people = _submitters(folder / _METADATA)
-    except ValueError as problem:
-        notice = f"The names in {_METADATA} were not read, because {problem}"
+    except (yaml.YAMLError, AttributeError, KeyError, TypeError, RecursionError):
+        notice = f"The names in {_METADATA} were not read, because it is damaged"
         return _plain(entries)._replace(site="Gradescope", notices=[notice])
     works = {entry.name: entry for entry in entries if _may_be_work(entry)}
     latest = {}

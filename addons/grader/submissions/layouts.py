@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 _MONTHS = "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"
@@ -80,11 +81,9 @@ def _with_true_ids(labels: dict[str, Label]) -> dict[str, Label]:
 def _without_assignment(labels: dict[str, Label]) -> dict[str, Label]:
     """Every name starts with the assignment's title, and the user name is what follows it."""
     parts = {name: label.id.split("_") for name, label in labels.items()}
-    while parts and len({tuple(each[:1]) for each in parts.values()}) == 1:
-        if any(len(each) == 1 for each in parts.values()):
-            break
-        parts = {name: each[1:] for name, each in parts.items()}
-    return {name: label._replace(id="_".join(parts[name])) for name, label in labels.items()}
+    columns = zip(*(each[:-1] for each in parts.values()))
+    start = len([*takewhile(lambda column: len({*column}) == 1, columns)])
+    return {name: labels[name]._replace(id="_".join(parts[name][start:])) for name in labels}
 
 
 def age_of(label: Label) -> tuple[int, ...] | None:

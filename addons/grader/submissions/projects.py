@@ -58,7 +58,7 @@ def _stem(path: Path) -> str:
 
 
 def _programs_in(path: Path) -> list[Path]:
-    files = staging.files_in(path) if path.is_dir() else [path]
+    files = staging.files_in(path).values() if path.is_dir() else [path]
     return [file for file in files if staging.could_be_game(file)]
 
 

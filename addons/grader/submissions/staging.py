@@ -19,6 +19,7 @@ MAX_ZIP_DEPTH = 2  # a student's zip, and one inside it
 _MAX_SOURCE_BYTES = 1_000_000
 _COPY_MARK = re.compile(r"(?: ?\((\d+)\)|-(\d+))+(?=\.\w+$)")
 _NOT_A_GAME = re.compile(r"tests?(_.*)?|.*_tests?|conftest|setup|__init__", re.IGNORECASE)
+_OLD = re.compile(r"(?i)(?<![a-z])(old|backup|draft|starter|template)(?![a-z])")
 _SIGNS = {
     "hangman": re.compile(r"(?i)hang.?man|xylophone|(a|that|guessed).letter|secret.?word"),
     "mastermind": re.compile(r"(?i)master.?mind|(?<![a-z])pegs?\b|secret.?code|black.*white"),
@@ -90,16 +91,15 @@ def _is_work(name: str) -> bool:
     return not name.startswith(".") and not archives.is_clutter(name)
 
 
-def files_in(folder: Path) -> Iterator[Path]:
-    """Links are not followed: one could bring in the model answer."""
+def files_in(folder: Path, prefix: str = "") -> dict[str, Path]:
+    """By their names within the folder. Links are not followed: one could be the model answer."""
+    files = []
     for top, folders, names in os.walk(folder):
-        folders[:] = sorted(
-            name
-            for name in folders
-            if _is_work(name) and not Path(top, name, "pyvenv.cfg").exists()
-        )
-        paths = (Path(top, name) for name in sorted(names) if _is_work(name))
-        yield from (path for path in paths if path.is_file() and not path.is_symlink())
+        own = [name for name in folders if not Path(top, name, "pyvenv.cfg").exists()]
+        folders[:] = sorted(filter(_is_work, own))
+        paths = (Path(top, name) for name in sorted(filter(_is_work, names)))
+        files += [path for path in paths if path.is_file() and not path.is_symlink()]
+    return {prefix + file.relative_to(folder).as_posix(): file for file in files}
 
 
 def _copy_number(name: str) -> int:
@@ -120,10 +120,7 @@ def _expanded(files: dict[str, Path], spare: Path, depth: int = 0) -> Iterator[t
             archives.unpack(path, folder, archives.MAX_STUDENT_BYTES)
         except GradingError as problem:
             raise GradingError(f"{name} {problem}") from problem
-        inside = {
-            f"{name}/{each.relative_to(folder).as_posix()}": each for each in files_in(folder)
-        }
-        yield from _expanded(inside, spare, depth + 1)
+        yield from _expanded(files_in(folder, f"{name}/"), spare, depth + 1)
 
 
 def stage(files: dict[str, Path], game: str, scratch: Path, in_order: bool) -> Staged:
@@ -133,11 +130,9 @@ def stage(files: dict[str, Path], game: str, scratch: Path, in_order: bool) -> S
     for name, path in _expanded(files, scratch / "zips"):
         expanded[name], size = path, size + path.stat().st_size
         archives.check_size(len(expanded), size, archives.MAX_STUDENT_BYTES)
-    ages = {
-        name: (place if in_order else 0, _copy_number(name)) for place, name in enumerate(expanded)
-    }
+    upload = {name: place if in_order else 0 for place, name in enumerate(expanded)}
     copies = {}
-    for name in sorted(expanded, key=ages.__getitem__):
+    for name in sorted(expanded, key=lambda name: (upload[name], _copy_number(name))):
         copy = copies[name] = scratch / "work" / as_python(name)
         copy.parent.mkdir(parents=True, exist_ok=True)
         # helper-1.py is imported as helper, and the newest copy takes that name.
@@ -146,14 +141,12 @@ def stage(files: dict[str, Path], game: str, scratch: Path, in_order: bool) -> S
     names = [name for name in expanded if as_python(name).endswith(".py")]
     _check_that_it_is_no_class(names)
     sources = {name: read_source(expanded[name]) for name in names}
-    candidates = [
-        name for name in names if len(files) == 1 == len(expanded) or could_be_game(Path(name))
-    ]
-    if not candidates:
+    is_alone = len(files) == len(expanded) == 1
+    if not (candidates := [name for name in names if is_alone or could_be_game(Path(name))]):
         raise _nothing_to_run([*expanded], game)
-    facts = {name: _facts_of(name, sources, game) for name in candidates}
-    best = max(candidates, key=lambda name: _rank(facts[name], *ages[name]))
-    rivals = [x for x in candidates if x != best and facts[x].is_about_game and facts[x].runs]
+    merits = {name: _merits(name, sources, game, upload[name]) for name in candidates}
+    best = max(candidates, key=lambda name: (merits[name], _copy_number(name)))
+    rivals = [x for x, (is_game, runs, *_) in merits.items() if is_game and runs and x != best]
     text = "\n".join(source.text for source in sources.values())
     for name in expanded.keys() - sources.keys():
         _copy_in_other_cases(copies[name], text)
@@ -190,44 +183,14 @@ def _module_name(name: str) -> str:
     return Path(_COPY_MARK.sub("", as_python(name))).stem
 
 
-class _Facts(NamedTuple):
-    is_about_game: bool
-    runs: bool  # It starts something, and reads input.
-    is_old: bool
-    is_imported: bool
-    is_named: bool  # as the assignment asks
-    has_game_in_name: bool
-
-
-def _rank(facts: _Facts, upload: int, copy_number: int) -> tuple[int, ...]:
+def _merits(name: str, sources: dict[str, Source], game: str, upload: int) -> tuple[int, ...]:
     """What counts most comes first. A later upload wins even under another name."""
-    return (
-        facts.is_about_game,
-        facts.runs,
-        not facts.is_old,
-        not facts.is_imported,
-        upload,
-        facts.is_named,
-        facts.has_game_in_name,
-        copy_number,
-    )
-
-
-def _facts_of(name: str, sources: dict[str, Source], game: str) -> _Facts:
-    source, stem = sources[name], _module_name(name).lower()
-    involved = [
-        source,
-        *(each for other, each in sources.items() if _module_name(other) in source.imports),
-    ]
-    is_imported = any(
-        _module_name(name) in each.imports and each.starts and could_be_game(Path(other))
-        for other, each in sources.items()
-        if other != name
-    )
-    is_about_game = any(_SIGNS[game].search(f"{stem} {each.text}") for each in involved)
-    is_named = bool(re.fullmatch(rf"{game}[ _]?(v(ersion)?_?\d+)?", stem))
-    is_old = bool(re.search(r"(?i)(?<![a-z])(old|backup|draft|starter|template)(?![a-z])", name))
-    asks = any(each.asks for each in involved)
-    return _Facts(
-        is_about_game, source.starts and asks, is_old, is_imported, is_named, game in stem
-    )
+    source, stem = sources[name], _module_name(name)
+    helpers = [each for other, each in sources.items() if _module_name(other) in source.imports]
+    users = [other for other, each in sources.items() if stem in each.imports and each.starts]
+    is_about_game = any(_SIGNS[game].search(f"{stem} {each.text}") for each in (source, *helpers))
+    runs = source.starts and any(each.asks for each in (source, *helpers))
+    is_current = not _OLD.search(name)
+    is_main = not any(other != name and could_be_game(Path(other)) for other in users)
+    is_named = bool(re.fullmatch(rf"{game}[ _]?(v(ersion)?_?\d+)?", stem.lower()))
+    return is_about_game, runs, is_current, is_main, upload, is_named, game in stem.lower()

@@ -58,9 +58,8 @@ def rows(request, tmp_path):
         if request.param == "folder":
             zipfile.ZipFile(path).extractall(path := tmp_path / "work")
         found = []
-        for number, student in enumerate(
-            read_download(path, "hangman", tmp_path / "unpacked").students
-        ):
+        students = read_download(path, "hangman", tmp_path / "unpacked").students
+        for number, student in enumerate(sorted(students, key=lambda each: each.name.lower())):
             (scratch := tmp_path / str(number)).mkdir()
             try:
                 file = staging.stage(student.files, "hangman", scratch, student.in_order).name
