@@ -9,6 +9,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timezone
+from itertools import compress
 from pathlib import Path
 
 import wordlists
@@ -21,12 +22,12 @@ from .flags import parser
 from .grading import Judge, grade_all
 from .hangman import judge as hangman_judge
 from .hangman.rules import rules_for
-from .marks import GradingError, Verdict
+from .marks import GradingError, Scheme, Verdict
 from .mastermind import judge as mastermind_judge
 from .results import by_hand, feedback, report, tables
 from .results.grade import Grade
 from .results.letter import letter, why_not_graded
-from .results.rubric import Scheme, format_rubric, read_rubric
+from .results.rubric import format_rubric, read_rubric
 from .results.sites import Gradebook, read_gradebook
 from .results.upload import Upload, matched
 from .running import confinement
@@ -52,11 +53,11 @@ def _scheme_and_judge(flags: argparse.Namespace) -> tuple[Scheme, Judge]:
         cases = transcripts.read_cases(flags.transcripts) if flags.transcripts else []
     by_game = rules_for(flags.words) if flags.game == "hangman" else mastermind_judge.RULES
     rules = [case.rule for case in cases] or by_game
-    weights = {rule.name: 1.0 for rule in rules}
+    scheme: Scheme = {rule.name: rule for rule in rules}
     if flags.rubric:
         with _reading(flags.rubric):
-            weights = read_rubric(flags.rubric.read_bytes(), rules)
-    waived = [rule for rule, weight in weights.items() if not weight]
+            scheme = read_rubric(flags.rubric.read_bytes(), scheme)
+    waived = [name for name, rule in scheme.items() if not rule.weight]
 
     def play(program: Program) -> Verdict:
         if flags.game == "hangman":
@@ -72,16 +73,14 @@ def _scheme_and_judge(flags: argparse.Namespace) -> tuple[Scheme, Judge]:
             raise GradingError(f"this is not {flags.game.title()}", advice)
         return verdict_on(staged.folder, staged.script, flags.timeout, rules, play)
 
-    return Scheme(rules, weights), judge
+    return scheme, judge
 
 
 def _check_flags(flags: argparse.Namespace) -> None:
     if flags.gradebook and not flags.grades:
         raise GradingError("--gradebook needs --grades, for the table with the marks filled in")
-    if flags.assignment and not flags.gradebook:
-        raise GradingError("--assignment needs --gradebook")
-    if flags.regrade is not None and not flags.gradebook:
-        raise GradingError("--regrade needs --gradebook")
+    if (flags.assignment or flags.regrade is not None) and not flags.gradebook:
+        raise GradingError(f"--{'assignment' if flags.assignment else 'regrade'} needs --gradebook")
     if flags.regrade and not flags.path:
         raise GradingError("give the submissions before --regrade, which takes names after it")
 
@@ -106,8 +105,8 @@ def _read_download(flags: argparse.Namespace, scratch: Path) -> Download:
     return download
 
 
-def _read_gradebook(flags: argparse.Namespace, download: Download, scheme: Scheme) -> Gradebook:
-    if not any(scheme.weights.values()):
+def _read_gradebook(flags: argparse.Namespace, download: Download, total: float) -> Gradebook:
+    if not total:
         raise GradingError("the rubric waives every rule, so there is no mark to fill in")
     with _reading(flags.gradebook):
         text, encoding = decode(flags.gradebook.read_bytes(), flags.encoding)
@@ -154,19 +153,7 @@ def _check_outputs(flags: argparse.Namespace, students: Sequence[Student]) -> No
         raise GradingError(f"{problem}. {advice}") from problem
 
 
-def _contents(
-    flags: argparse.Namespace, grades: Sequence[Grade], table: bytes, upload: Upload | None
-) -> dict[Path, bytes | None]:
-    students = [grade.student for grade in grades]
-    letters = [letter(grade) for grade in grades]
-    contents = {flags.grades: table, flags.gradescope: tables.gradescope(letters[0], grades[0])}
-    sent = [x if not upload or upload.has_letter(y) else None for x, y in zip(letters, students)]
-    in_files = feedback.files(flags.feedback, students, sent) if flags.feedback else {}
-    return {path: data for path, data in contents.items() if path} | in_files
-
-
-def _about_letters(site: str, grades: Sequence[Grade], upload: Upload | None) -> Iterator[str]:
-    sent = [x.student for x in grades if not upload or upload.has_letter(x.student)]
+def _about_letters(site: str, sent: Sequence[Student]) -> Iterator[str]:
     if names := [student.label for student in sent if not student.feedback_name]:
         yield f"No site can match these letters, so pass them on: {wordlists.listed(names, 10)}."
     if sent and site == MOODLE.site:
@@ -203,8 +190,9 @@ def _run(flags: argparse.Namespace, scratch: Path) -> None:
         return
     _check_flags(flags)
     download = _read_download(flags, scratch / "download")
-    book = _read_gradebook(flags, download, scheme) if flags.gradebook else None
-    students, absent = _people(flags, download, book, sum(scheme.weights.values()))
+    total = sum(rule.weight for rule in scheme.values())
+    book = _read_gradebook(flags, download, total) if flags.gradebook else None
+    students, absent = _people(flags, download, book, total)
     regraded = students if flags.regrade == [] else []
     for name in flags.regrade or ():
         regraded += by_hand.named(name, students + absent)
@@ -217,8 +205,12 @@ def _run(flags: argparse.Namespace, scratch: Path) -> None:
         table = book.upload(upload.changes)
         notices = [*download.notices, *filter(None, [book.notice])]
         download = download._replace(students=students, notices=notices)
+    letters = [letter(x) if not upload or upload.has_letter(x.student) else None for x in grades]
+    files = feedback.files(flags.feedback, students, letters) if flags.feedback else {}
+    for_gradescope = tables.gradescope(letter(grades[0]), grades[0])
+    tabled = {flags.grades: table, flags.gradescope: for_gradescope}
     try:
-        outputs.write(_contents(flags, grades, table, upload))
+        outputs.write({path: data for path, data in tabled.items() if path} | files)
     except wordlists.ListError as problem:
         sys.exit(wordlists.printable(f"Nothing was written: {problem}."))
     if len(grades) > 1 or download.site or download.left_out:
@@ -226,7 +218,7 @@ def _run(flags: argparse.Namespace, scratch: Path) -> None:
     else:
         lines = _about_one(flags, download, grades[0])
     if flags.feedback and feedback.is_zip(flags.feedback):
-        lines += report.paragraph(_about_letters(download.site, grades, upload))
+        lines += report.paragraph(_about_letters(download.site, [*compress(students, letters)]))
     print(*lines, sep="\n")
     if flags.check and not all(grade.is_full for grade in grades):
         sys.exit(1)

@@ -1,7 +1,7 @@
-"""The grader's command line."""
+"""Grade Hangman or Mastermind submissions."""
 
-import argparse
 import re
+from argparse import ArgumentTypeError
 from functools import partial
 from pathlib import Path
 
@@ -12,16 +12,12 @@ from ..common.decoding import encoding_flag
 from .hangman.rules import ORDINALS
 from .mastermind.form import PALETTE_SIZES
 
-_DESCRIPTION = "Grade Hangman or Mastermind submissions."
-
 
 def _words(text: str) -> tuple[str, ...]:
     words = tuple(text.upper().replace(",", " ").split())
     is_playable = all(re.fullmatch("[A-Z]{2,20}", word) and len(set(word)) > 1 for word in words)
     if not (0 < len(words) <= len(ORDINALS) and is_playable):
-        raise argparse.ArgumentTypeError(
-            f"give 1 to {len(ORDINALS)} words, each of 2 to 20 letters from A to Z"
-        )
+        raise ArgumentTypeError(f"give 1 to {len(ORDINALS)} words of 2 to 20 letters from A to Z")
     return words
 
 
@@ -29,20 +25,18 @@ def _colors(text: str) -> tuple[str, ...]:
     colors = text.replace(",", " ").split()
     palette = tuple(colors[0] if len(colors) == 1 else colors)
     if len(set(palette)) != len(palette) or len(palette) not in PALETTE_SIZES:
-        raise argparse.ArgumentTypeError(
-            "give 4 to 8 different colors, such as red,green,blue,pink"
-        )
+        raise ArgumentTypeError("give 4 to 8 different colors, such as red,green,blue,pink")
     return palette
 
 
 def _seconds(text: str) -> float:
     if not 0 < float(text) <= 3600:
-        raise argparse.ArgumentTypeError("must be over 0, and at most 3600")
+        raise ArgumentTypeError("must be over 0, and at most 3600")
     return float(text)
 
 
 def parser() -> wordlists.FlagParser:
-    parser = wordlists.FlagParser("assignment-grader", description=_DESCRIPTION)
+    parser = wordlists.FlagParser("assignment-grader", description=__doc__)
     add = parser.add_argument
     add_file = partial(add, type=Path, metavar="FILE.csv")
     add_folder = partial(add, type=Path, metavar="FOLDER")

@@ -9,9 +9,8 @@ from pathlib import Path
 import wordlists
 
 from ..common import libraries
-from .marks import GradingError, Verdict
+from .marks import GradingError, Scheme, Verdict
 from .results.grade import Grade
-from .results.rubric import Scheme
 from .running import processes
 from .submissions import staging
 from .submissions.downloads import Student

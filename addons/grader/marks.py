@@ -1,13 +1,14 @@
 """What a judge finds."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 BEHAVIOR, WORDING = "behavior", "wording"
 _COLOR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
+Scheme = Mapping[str, "Rule"]  # by name
 Sample = Sequence[tuple[str, str]]  # what was typed and printed, each with its label
 
 
@@ -23,6 +24,7 @@ class Rule(NamedTuple):
     name: str
     meaning: str
     kind: str = BEHAVIOR
+    weight: float = 1.0
 
 
 class Failure(NamedTuple):

@@ -53,9 +53,7 @@ def read_cases(folder: Path) -> list[Case]:
             rule = Rule(f"{row[0]}_{row[1]}_{row[2]}" if is_again else row[0], row[3])
             graded.append(cases[row[0]]._replace(rule=rule, reply=int(row[1]), part=row[2]))
         elif any(row):
-            raise GradingError(
-                f"graded.csv has a row that is not transcript,reply,part,rule: {row}"
-            )
+            raise GradingError(f"graded.csv's row {row} is not transcript,reply,part,rule")
     if not graded:
         raise GradingError("graded.csv has no rows")
     return graded

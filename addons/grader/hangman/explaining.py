@@ -57,7 +57,7 @@ def _expected_and_actual(found: Finding) -> tuple[str | None, str | None]:
     if check is must.has_next_round:
         return "(the next round begins)", "(the program has ended)"
     if check in OFF_COURSE:
-        said = screen.quote("loss", "win") or screen.text.strip("\n")
+        said = screen.quote("loss") or screen.quote("win") or screen.text.strip("\n")
         ending = "\n(the program has ended)" if screen.result == "end" else ""
         return step.lines.get(step.outcome, _GOES_ON), (said + ending).lstrip("\n")
     if check is must.has_nothing_extra:

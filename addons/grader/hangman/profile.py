@@ -152,9 +152,8 @@ def _round_ends_at(program: Program, typed: Typed, word: str, blank: str) -> int
 
 
 def _gives_up(word: str, screen: str) -> bool:
-    return (
-        spells_out(word, screen) or bool(SAYS_LOSS.search(screen)) or "game over" in screen.lower()
-    )
+    says_so = SAYS_LOSS.search(screen) or "game over" in screen.lower()
+    return bool(says_so) or spells_out(word, screen)
 
 
 def _check_that_it_is_no_game(program: Program) -> None:

@@ -7,7 +7,7 @@ the message for a win.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ..marks import without_colors
@@ -85,9 +85,7 @@ def _labels_in(screen: str, guessed: str) -> Iterator[str]:
 
 def _learn_label(examples: Sequence[Example]) -> str:
     """A pattern for what stands before the list of guesses, or "" if nothing does."""
-    listing = [
-        (step, text) for step, text in examples if len(step.guessed) > 1 and not step.outcome
-    ]
+    listing = [(x, text) for x, text in examples if len(x.guessed) > 1 and not x.outcome]
     labels: Counter[str] = Counter()
     for step, text in listing:
         # Right letters with no label before them may be the mask.
@@ -130,11 +128,9 @@ class Wording:
         self._words, self._blank = words, blank
         self._label, self._roles = _learn_label(examples), _learn_roles(examples, words)
         # A gallows can have a beam that looks like a mask.
-        first_round = [
-            text for step, text in examples if len(step.rounds) == 1 and not step.outcome
-        ]
-        self._first_round_masks = self._masks("\n".join(first_round))
-        self._lines: dict[str, Line] = {}
+        ordinary = [text for step, text in examples if len(step.rounds) == 1 and not step.outcome]
+        self._first_round_masks = self._masks("\n".join(ordinary))
+        self._line = cache(self._read_line)
 
     def _masks(self, text: str) -> set[str]:
         return masks_in(text, self._blank) | masks_in(text, "_")
@@ -159,20 +155,18 @@ class Wording:
         starts = [known for known in self._roles if pattern.startswith(f"{known} ")]
         return self._roles[max(starts, key=len)] if starts else ""
 
-    def _line(self, text: str) -> Line:
-        if text not in self._lines:
-            plain = without_colors(text)[:300]
-            masks = frozenset(self._masks(plain))
-            has_letters = not masks and re.search("[A-Za-z[]", plain)
-            is_bare = bool(has_letters and _ONLY_LETTERS.fullmatch(plain))
-            label = re.match(self._label, plain.lower()) if self._label or is_bare else None
-            listed = re.split(r"[\d|_]|Enter a", plain[label.end() :])[0] if label else ""
-            letters = re.sub(r"set\(\)|None|[^A-Za-z]", "", listed).upper()
-            roles = {"guesses" if label else self._role(plain)} - {""}
-            if {len(mask) for mask in masks} & {len(word) for word in self._words}:
-                roles.add("mask")
-            self._lines[text] = Line(text, frozenset(roles), masks, letters, is_bare)
-        return self._lines[text]
+    def _read_line(self, text: str) -> Line:
+        plain = without_colors(text)[:300]
+        masks = frozenset(self._masks(plain))
+        has_letters = not masks and re.search("[A-Za-z[]", plain)
+        is_bare = bool(has_letters and _ONLY_LETTERS.fullmatch(plain))
+        label = re.match(self._label, plain.lower()) if self._label or is_bare else None
+        listed = re.split(r"[\d|_]|Enter a", plain[label.end() :])[0] if label else ""
+        letters = re.sub(r"set\(\)|None|[^A-Za-z]", "", listed).upper()
+        roles = {"guesses" if label else self._role(plain)} - {""}
+        if {len(mask) for mask in masks} & {len(word) for word in self._words}:
+            roles.add("mask")
+        return Line(text, frozenset(roles), masks, letters, is_bare)
 
     def read(self, screen: str) -> list[Line]:
         """The last line is what follows the last line end, which is usually the prompt."""

@@ -10,8 +10,10 @@ _MOST_QUESTIONS = 12
 _COMMON_LETTERS = "EAOIUSRT"
 
 
-def _prompt_of(question: str) -> str:
-    return question.partition(" ")[2].strip()
+def _is_same(one: str, other: str) -> bool:
+    """A program may ask one question from two places, in the same words."""
+    prompt, others_prompt = (question.partition(" ")[2].strip() for question in (one, other))
+    return one == other or prompt == others_prompt != ""
 
 
 class SideQuestions:
@@ -33,9 +35,7 @@ class SideQuestions:
         return len(self._program.side_answers) > known
 
     def _asks_for_guess(self, question: str) -> bool:
-        """A program may ask for a guess from two places, in the same words."""
-        prompts = {_prompt_of(each) for each in self._guess_questions} - {""}
-        return question in self._guess_questions or _prompt_of(question) in prompts
+        return any(_is_same(question, each) for each in self._guess_questions)
 
     def _first_unknown(self, games: Sequence[Typed]) -> tuple[Typed, str] | None:
         for typed, played in zip(games, self._program.play(games)):
@@ -73,8 +73,7 @@ class SideQuestions:
                 following = played.questions[-1]
                 if self._asks_for_guess(following):
                     return answer
-                is_same_prompt = _prompt_of(following) == _prompt_of(question) != ""
-                if following != question and not is_same_prompt:
+                if not _is_same(following, question):
                     onward.append(answer)
             elif not played.end and self._guess_questions:
                 ending.append(answer)

@@ -34,12 +34,8 @@ class Screen:
     def having(self, role: str) -> list[Line]:
         return [line for line in self.lines if role in line.roles]
 
-    def quote(self, *roles: str) -> str | None:
-        """The student's lines with the first of these roles that the screen has."""
-        for role in roles:
-            if lines := self.having(role):
-                return "\n".join(line.text for line in lines).replace("\r", "\n")
-        return None
+    def quote(self, role: str) -> str | None:
+        return "\n".join(line.text for line in self.having(role)).replace("\r", "\n") or None
 
     def _mark_prompt(self) -> None:
         """In any words, the prompt is what stands last on a screen that waits for input."""

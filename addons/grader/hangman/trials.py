@@ -77,11 +77,8 @@ def _rule_for(found: Finding, trials: Mapping[Rule, Sequence[Trial]]) -> Rule:
 
 def _faults_of(rule: Rule, trials: Sequence[Trial], observer: Observer) -> list[Finding]:
     """A rule of behavior must pass all of its trials, and a rule of wording any one of them."""
-    faults = [
-        found._replace(seed=trial.seed)
-        for trial in trials
-        if (found := _first_fault(trial, observer))
-    ]
+    tried = [(trial.seed, _first_fault(trial, observer)) for trial in trials]
+    faults = [found._replace(seed=seed) for seed, found in tried if found]
     if rule.kind == WORDING:
         slips = [found for found in faults if found.check in SLIPS]
         faults = (slips or faults) if len(faults) == len(trials) else []

@@ -8,26 +8,37 @@ from typing import NamedTuple
 
 from mastermind import Feedback, get_feedback
 
-from ..marks import without_colors
-from ..running.program import Program, Typed
+from ..marks import Failure, without_colors
+from ..running.program import Program
 from .form import Code, Form
 from .pegs import NAMED, PEGS, Reader, codes_that_fit, plain_guesses, probes
 from .probes import Reply, first_replies, replies_to, texts_of
 
 SEEDS = range(48)
+MOST_GUESSES_TOLD = 6
 _STARTS = 16  # A right program leaves a color out of this many codes once in 20,000 times.
 _LONGEST_GAME = 30
 
 
 class Turn(NamedTuple):
     seed: int
+    form: Form
     guesses: Sequence[Code]  # all so far
-    typed: Typed
     lines: list[str]  # what it printed, without the next prompt
     news: list[str]  # the lines that an ordinary miss does not get
     pegs: Feedback | None
     is_over: bool
     trouble: str
+
+    def failure(self, problem: str, expected: str | None, lines: Sequence[str] = ()) -> Failure:
+        """`lines` are those that are wrong. With none, the letter quotes the whole reply."""
+        *earlier, last = map(self.form.told, self.guesses)
+        if len(earlier) >= MOST_GUESSES_TOLD:  # Of a long game, only the last one matters.
+            earlier = [f"({len(earlier)} wrong guesses, and then)"]
+        actual, printed = ("\n".join(filter(str.strip, each)) for each in (lines, self.lines))
+        typed, told = self.form.typed(self.guesses), (*earlier, last)
+        failure = Failure("", typed, expected, actual or None, seed=self.seed)
+        return failure._replace(problem=problem, printed=printed, told=told)
 
 
 class Games:
@@ -62,9 +73,7 @@ class Games:
         # A faulty program may take a near miss for a win, so learn from clear misses only.
         misses = [reply for reply in replies if self.reader.black(reply.text) in (0, 1)] or replies
         # If the first miss ends the game, only the line with its pegs is an ordinary one.
-        lines = {
-            line for each in misses for line in each.lines if each.question or NAMED.pegs(line)
-        }
+        lines = {line for x in misses for line in x.lines if x.question or NAMED.pegs(line)}
         self._ordinary = {"", *map(self.words, lines)}
 
     def words(self, line: str) -> str:
@@ -110,8 +119,7 @@ class Games:
             is_last = is_over or so_far[-1] == self.codes.get(seed)
             pegs = self.reader.pegs(reply.text) if self.reader == NAMED or not is_last else None
             lines, news = reply.lines[:-1] if reply.question else reply.lines, self._news(reply)
-            typed = self.form.typed(so_far)
-            turns.append(Turn(seed, so_far, typed, lines, news, pegs, is_over, reply.trouble))
+            turns.append(Turn(seed, self.form, so_far, lines, news, pegs, is_over, reply.trouble))
             if is_over:
                 break
         self.turns += turns

@@ -36,8 +36,7 @@ def judge(program: Program, colors: Palette | None, lenient: bool) -> Verdict:
     _check_for_doubt(games)
     failures: dict[str, Failure] = {}
     for rule, check in CHECKS.items():
-        found = [each for each in check(games) if not (lenient and each.only_formatting)]
-        if found:
+        if found := [each for each in check(games) if not (lenient and each.only_formatting)]:
             failure = min(found, key=_rank)._replace(rule=rule.name)
             causes = [name for name in _CAUSES.get(rule.name, []) if name in failures]
             has_own_slip = rule.kind == WORDING and failure.actual

@@ -31,9 +31,7 @@ class Reader(NamedTuple):
 def _named(color: str, text: str) -> int | None:
     """As in "2 black and 1 white", or "Black: 2, White: 1". A history ends with the latest."""
     for pattern in _NUMBER_FIRST, _NUMBER_LAST:
-        found = {
-            name: re.findall(pattern.format(name), text.lower()) for name in ("black", "white")
-        }
+        found = {x: re.findall(pattern.format(x), text.lower()) for x in ("black", "white")}
         if all(found.values()):
             return int(found[color][-1])
     return None

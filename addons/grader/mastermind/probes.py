@@ -44,12 +44,8 @@ def first_replies(program: Program, form: Form, seed: int) -> dict[Code, Reply]:
     """Each probe has a game to itself. Those that crash it or end it by a win are left out."""
     guesses = probes(len(form.colors))
     program.play([form.typed([guess]) for guess in guesses], seed)  # One batch is quicker.
-    replies = {
-        guess: reply
-        for guess in guesses
-        for reply in replies_to(program, form, [guess], seed)
-        if not reply.trouble
-    }
+    games = {guess: replies_to(program, form, [guess], seed) for guess in guesses}
+    replies = {guess: game[0] for guess, game in games.items() if game and not game[0].trouble}
     usual = mode([reply.question for reply in replies.values()] or [None])
     return {guess: reply for guess, reply in replies.items() if reply.question == usual}
 
@@ -144,13 +140,12 @@ def first_crash(program: Program, colors: Palette | None, seed: int) -> Failure:
         if trouble := _crash_on_every_guess(program, form, seed):
             typed, told = form.typed([FIRST_GUESS]), (form.told(FIRST_GUESS),)
             return Failure("runs_to_the_end", typed, trouble=trouble, seed=seed, told=told)
-    sample: Sample = [("It asked", _question(program, (), seed))]
+    reason = "could not find how it takes a guess, or read its pegs"
     for form in understood + forms:
         about_colors = f"{form.pattern(FIRST_GUESS)}|guess|code|colou?r|peg"
         if re.search(about_colors, _question(program, form.opening, seed)):
-            sample = sample_of(program, form, seed)
-            break
-    raise GradingError("could not find how it takes a guess, or read its pegs", sample=sample)
+            raise GradingError(reason, sample=sample_of(program, form, seed))
+    raise GradingError(reason, sample=[("It asked", _question(program, (), seed))])
 
 
 def _is_understood(program: Program, form: Form, seed: int) -> bool:

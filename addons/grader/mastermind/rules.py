@@ -9,7 +9,7 @@ from wordlists import plural
 
 from ..marks import BEHAVIOR, WORDING, Failure, Rule, differ_in_formatting
 from .form import Code
-from .games import SEEDS, Games, Turn
+from .games import MOST_GUESSES_TOLD, SEEDS, Games, Turn
 from .pegs import PEGS, has_repeats, probes
 from .probes import FIRST_GUESS
 
@@ -22,7 +22,6 @@ _ATTEMPTS = STANDARD_BOARD.attempts
 _WIN_MESSAGE = "Congratulations! You have cracked the code!"
 _SAYS_WIN = re.compile(r"(?i)congrat|\byou('ve| have)? (cracked|w[io]n)\b(?!')")
 _SAYS_LOSS = re.compile(r"(?i)\bout of (attempts|guesses|tries|turns)|\br[au]n out|\blos[et]\b")
-_MOST_GUESSES_TOLD = 6
 _MISFIT = "No one code fits these answers."
 _NOT_SEEN = Failure("")  # The judge fills in the names of the rules.
 
@@ -35,28 +34,10 @@ def _rule(meaning: str, kind: str = BEHAVIOR) -> Callable[[Check], Check]:
     return register
 
 
-def _told(games: Games, turn: Turn) -> tuple[str, ...]:
-    """One guess a line. Of a long game, only the last one matters."""
-    *earlier, last = map(games.form.told, turn.guesses)
-    if len(earlier) >= _MOST_GUESSES_TOLD:
-        earlier = [f"({len(earlier)} wrong guesses, and then)"]
-    return *earlier, last
-
-
-def _failure(
-    games: Games, turn: Turn, problem: str, expected: str, lines: Sequence[str]
-) -> Failure:
-    """`lines` are those that are wrong. With none, the letter quotes the whole reply."""
-    actual, printed = ("\n".join(filter(str.strip, each)) for each in (lines, turn.lines))
-    failure = Failure("", turn.typed, expected, actual or None, seed=turn.seed)
-    return failure._replace(problem=problem, printed=printed, told=_told(games, turn))
-
-
-def _misworded(games: Games, turn: Turn, what: str, expected: str, lines: Sequence[str]) -> Failure:
+def _misworded(turn: Turn, what: str, expected: str, lines: Sequence[str]) -> Failure:
     close = [line for line in lines if differ_in_formatting(expected, line)]
     problem = f"The {what} differs from the assignment's." if lines else f"There was no {what}."
-    failure = _failure(games, turn, problem, expected, close or lines)
-    return failure._replace(only_formatting=bool(close))
+    return turn.failure(problem, expected, close or lines)._replace(only_formatting=bool(close))
 
 
 def _spelled(games: Games, code: Code) -> str:
@@ -69,22 +50,18 @@ def _says_win(turn: Turn) -> bool:
 
 def _wrong_pegs(games: Games, kinds: Sequence[int], with_repeats: bool) -> Iterator[Failure]:
     """Judge the turns with repeats, or those without. If there are none, any turn will do."""
-    chosen = [
-        (turn, code)
-        for turn, code in games.scored
-        if has_repeats(turn.guesses[-1], code) == with_repeats
-    ]
-    for turn, code in chosen or games.scored:
+    scored = [(turn, code, has_repeats(turn.guesses[-1], code)) for turn, code in games.scored]
+    for turn, code, repeats in [each for each in scored if each[-1] == with_repeats] or scored:
         right, given = get_feedback(turn.guesses[-1], code), turn.pegs or (0, 0)
         if wrong := [_KINDS[kind] for kind in kinds if given[kind] != right[kind]]:
             alone = games.play(turn.guesses[-1:], turn.seed)
             if [each.pegs for each in alone] != [turn.pegs]:  # The code may have changed.
                 yield _misfit(games, turn.seed)
                 continue
-            when = " when a color repeats" if has_repeats(turn.guesses[-1], code) else ""
+            when = " when a color repeats" if repeats else ""
             problem = f"The {' and '.join(wrong)} pegs were miscounted{when}."
             expected = f"{format_result(*right)}\n(the code was {_spelled(games, code)})"
-            yield _failure(games, alone[0], problem, expected, alone[0].lines)
+            yield alone[0].failure(problem, expected, alone[0].lines)
     if not any(turn.pegs and turn.pegs[kind] for turn, _ in games.scored for kind in kinds):
         yield _NOT_SEEN
 
@@ -93,11 +70,11 @@ def _misfit(games: Games, seed: int) -> Failure:
     """The first guesses of a game, up to the answer that rules out the last possible code."""
     codes = [*product(range(games.colors), repeat=PEGS)]
     lines: list[str] = []
-    for turn in games.play(probes(games.colors)[:_MOST_GUESSES_TOLD], seed):
+    for turn in games.play(probes(games.colors)[:MOST_GUESSES_TOLD], seed):
         guess, lines = turn.guesses[-1], lines + turn.lines
         codes = [code for code in codes if turn.pegs in (None, get_feedback(guess, code))]
         if not codes:
-            return _failure(games, turn, _MISFIT, "(answers that all fit one code)", lines)
+            return turn.failure(_MISFIT, "(answers that all fit one code)", lines)
     problem = "Over several games that began alike, no one code fits its answers."
     return Failure("", games.form.typed(probes(games.colors)), seed=seed, problem=problem)
 
@@ -146,10 +123,10 @@ def four_blacks_win(games: Games) -> Iterator[Failure]:
     for turn in turns:
         expected = f"(a win at attempt {len(turn.guesses)}, and the end of the game)"
         if not turn.is_over:
-            yield _failure(games, turn, "Guessing the code did not end the game.", expected, [])
+            yield turn.failure("Guessing the code did not end the game.", expected)
         elif any(said and said <= _last_words(games, turn) for said in losses):
             problem = "The winner was also given the message that ends a lost game."
-            yield _failure(games, turn, problem, expected, turn.lines)
+            yield turn.failure(problem, expected, turn.lines)
     if all(turn.trouble and not turn.news for turn in turns):
         yield _NOT_SEEN
 
@@ -167,7 +144,7 @@ def only_four_blacks_win(games: Games) -> Iterator[Failure]:
             if ends_early or _says_win(turn):
                 problem = f"A wrong guess {'won' if _says_win(turn) else 'ended'} the game."
                 expected = f"(no win, as the code was {_spelled(games, code)})"
-                yield _failure(games, turn, problem, expected, turn.lines)
+                yield turn.failure(problem, expected, turn.lines)
     if not games.known:
         yield _NOT_SEEN
 
@@ -179,7 +156,7 @@ def ten_attempts(games: Games) -> Iterator[Failure]:
         if len(turn.guesses) != _ATTEMPTS:
             deed = "ended" if turn.is_over else "still went on"
             problem = f"The game {deed} after {plural(len(turn.guesses), 'attempt')}."
-            yield _failure(games, turn, problem, f"(the end after {_ATTEMPTS} wrong guesses)", [])
+            yield turn.failure(problem, f"(the end after {_ATTEMPTS} wrong guesses)")
     if not turns:
         yield _NOT_SEEN
 
@@ -214,7 +191,7 @@ def _leak(games: Games, seed: int, code: Code) -> Failure | None:
         return Failure("", games.form.opening, expected, lines[0], seed=seed, problem=problem)
     for turn in games.lose(seed)[: _ATTEMPTS - 1]:
         if not turn.is_over and (lines := [*filter(shows_code, turn.lines)]):
-            return _failure(games, turn, problem, expected, lines)
+            return turn.failure(problem, expected, lines)
     return None
 
 
@@ -225,7 +202,7 @@ def loss_announced(games: Games) -> Iterator[Failure]:
         prompt_says_so = any(map(_SAYS_LOSS.search, turn.news))  # "You lost. Play again?"
         if not (_last_words(games, turn) or prompt_says_so):
             problem = "A lost game ended without a message."
-            yield _failure(games, turn, problem, "(a message that the game is lost)", [])
+            yield turn.failure(problem, "(a message that the game is lost)")
     if not turns:
         yield _NOT_SEEN
 
@@ -241,8 +218,7 @@ def runs_to_the_end(games: Games) -> Iterator[Failure]:
         yield failure._replace(detail=detail if crashes != starts else "")
     for turn in [*_wins(games, 1), *_losses(games), *games.turns]:
         if turn.trouble:
-            told = _told(games, turn)
-            yield Failure("", turn.typed, trouble=turn.trouble, seed=turn.seed, told=told)
+            yield turn.failure("", None)._replace(trouble=turn.trouble)
 
 
 @_rule("The result is worded as in the assignment", WORDING)
@@ -253,7 +229,7 @@ def result_message(games: Games) -> Iterator[Failure]:
         right = get_feedback(turn.guesses[-1], code) if code else (0, 0)
         expected = format_result(*(turn.pegs or right))
         if expected not in turn.lines and not turn.trouble:
-            yield _misworded(games, turn, "line with the pegs", expected, turn.lines)
+            yield _misworded(turn, "line with the pegs", expected, turn.lines)
 
 
 @_rule("The message for a win is worded as in the assignment", WORDING)
@@ -262,6 +238,6 @@ def win_message(games: Games) -> Iterator[Failure]:
     for turn in turns:
         if _WIN_MESSAGE not in turn.lines:
             said = [line for line in turn.news if line in turn.lines]
-            yield _misworded(games, turn, "message for a win", _WIN_MESSAGE, said)
+            yield _misworded(turn, "message for a win", _WIN_MESSAGE, said)
     if not turns:
         yield _NOT_SEEN

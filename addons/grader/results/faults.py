@@ -20,7 +20,7 @@ UNSEEN = "We could not see some things work."
 class Fault(NamedTuple):
     failure: Failure  # the one that shows it best
     lost: Sequence[str]  # the names of the rules that it costs
-    weight: float
+    cost: float
 
     @property
     def sentence(self) -> str:
@@ -41,13 +41,9 @@ def faults_of(grade: Grade) -> list[Fault]:
         root = by_rule.get(failure.follows_from, failure)  # A waived rule can still be the cause.
         root = by_rule.get(root.follows_from, root)
         groups.setdefault(unseen if root.typed is None else root, []).append(failure.rule)
-    weights = grade.scheme.weights
-    faults = [Fault(root, lost, sum(weights[x] for x in lost)) for root, lost in groups.items()]
-    return sorted(faults, key=lambda x: (bool(x.failure.trouble), x.weight), reverse=True)
-
-
-def costs_of(faults: Sequence[Fault], grade: Grade) -> list[float]:
-    """Rounded so that they add up to the marks lost, with the odd hundredths on the first."""
-    hundredths = [math.floor(round(100 * grade.most * x.weight / grade.total, 6)) for x in faults]
-    odd = round(100 * (grade.most - (grade.mark or 0))) - sum(hundredths)
-    return [(cost + 1 if place < odd else cost) / 100 for place, cost in enumerate(hundredths)]
+    weights = {root: sum(grade.scheme[x].weight for x in lost) for root, lost in groups.items()}
+    roots = sorted(groups, key=lambda root: (bool(root.trouble), weights[root]), reverse=True)
+    # The costs must add up to the marks lost, so the odd hundredths go to the first.
+    costs = [math.floor(round(100 * grade.most * weights[x] / grade.total, 6)) for x in roots]
+    odd = round(100 * (grade.most - (grade.mark or 0))) - sum(costs)
+    return [Fault(x, groups[x], (costs[n] + (n < odd)) / 100) for n, x in enumerate(roots)]

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..marks import Failure, GradingError, Verdict
+from ..marks import Failure, GradingError, Scheme, Verdict
 from ..submissions.downloads import Student
 from .reading import rounded
-from .rubric import Scheme
 
 
 class Grade(NamedTuple):
@@ -19,19 +18,19 @@ class Grade(NamedTuple):
     @property
     def failures(self) -> list[Failure]:
         """Those that cost something."""
-        if isinstance(self.result, GradingError):
-            return []
-        return [each for each in self.result.failures if self.scheme.weights[each.rule]]
+        found = self.result.failures if isinstance(self.result, Verdict) else ()
+        return [failure for failure in found if self.scheme[failure.rule].weight]
 
     @property
     def points(self) -> dict[str, float]:
-        if isinstance(self.result, GradingError):
-            return {}
-        return {**self.scheme.weights, **{failure.rule: 0 for failure in self.failures}}
+        """For each rule. Work that is not graded has none."""
+        lost = {failure.rule for failure in self.failures}
+        rules = self.scheme.values() if isinstance(self.result, Verdict) else ()
+        return {rule.name: 0 if rule.name in lost else rule.weight for rule in rules}
 
     @property
     def total(self) -> float:
-        return sum(self.scheme.weights.values())
+        return sum(rule.weight for rule in self.scheme.values())
 
     @property
     def most(self) -> float:

@@ -11,7 +11,7 @@ from wordlists import clipped, plural
 
 from ...common.widths import folded, width
 from ..marks import Failure, GradingError
-from .faults import UNSEEN, Fault, costs_of, faults_of
+from .faults import UNSEEN, Fault, faults_of
 from .grade import Grade
 
 WIDTH = 79
@@ -41,19 +41,14 @@ def _prose(text: str, first: str = "") -> list[str]:
     return folded(printable(text), WIDTH, first)
 
 
-def _points(number: float) -> str:
-    return f"{number:.2f}".rstrip("0").rstrip(".")
-
-
 def letter(grade: Grade) -> str:
     student, faults = grade.student, faults_of(grade)
     opening = f"Feedback for {student.team or student.label}"
     if grade.mark is not None:
-        opening += f": {_points(grade.mark)} of {_points(grade.most)}"
-    costs = costs_of(faults, grade)
+        opening += f": {grade.mark:.7g} of {grade.most:.7g}"
     paragraphs = [
         _prose(opening),
-        *([*_about(fault, n, costs[n - 1], grade)] for n, fault in enumerate(faults, start=1)),
+        *([*_about(fault, n, grade)] for n, fault in enumerate(faults, start=1)),
         _prose(" ".join(_remarks(grade)).strip()),
         [line for text in student.comment.splitlines() for line in _prose(text)],
     ]
@@ -79,15 +74,15 @@ def _remarks(grade: Grade) -> Iterator[str]:
         yield f"We ran {grade.file}, and not {', '.join(grade.rivals[:5])}."
 
 
-def _about(fault: Fault, number: int, cost: float, grade: Grade) -> Iterator[str]:
-    rules, failure = {rule.name: rule for rule in grade.scheme.rules}, fault.failure
+def _about(fault: Fault, number: int, grade: Grade) -> Iterator[str]:
+    failure = fault.failure
     first, *rest = folded(fault.sentence, WIDTH - 12, f"{number}. ")
-    yield first + f"cost {_points(cost)}".rjust(WIDTH - len(first))
+    yield first + f"cost {fault.cost:.7g}".rjust(WIDTH - len(first))
     yield from rest
     if fault.sentence == UNSEEN:
         yield "   Our games could not show that:"
         for name in fault.lost:
-            yield from _prose(rules[name].meaning, "   - ")
+            yield from _prose(grade.scheme[name].meaning, "   - ")
         return
     if failure.detail:
         yield from _prose(failure.detail, "   ")

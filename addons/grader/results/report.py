@@ -43,18 +43,16 @@ def summary(grade: Grade) -> Iterator[str]:
 
 def opening(download: Download) -> Iterator[str]:
     """What kind of download it is, and whatever in it does not fit."""
-    kind = (
-        f"A {download.site} download" if download.site else "Files and folders named for students"
-    )
-    yield f"{kind}: {plural(len(download.students), 'student')}."
+    kind = download.site and f"A {download.site} download"
+    students = plural(len(download.students), "student")
+    yield f"{kind or 'Files and folders named for students'}: {students}."
     yield from download.notices
     if download.left_out:
         yield f"Left out: {listed(download.left_out)}."
 
 
 def closing(grades: Sequence[Grade], by_hand: Sequence[Grade]) -> Iterator[str]:
-    graded = [grade for grade in grades if not grade.needs_a_person]
-    if graded:
+    if graded := [grade for grade in grades if not grade.needs_a_person]:
         yield from _spread(graded)
     sentences = [{fault.sentence for fault in faults_of(grade)} - {UNSEEN} for grade in graded]
     counts = Counter(sentence for of_one in sentences for sentence in sorted(of_one))

@@ -91,14 +91,10 @@ def _by_id(rows: Sequence[tuple[str, Row]], header: Sequence[str], cells: Rows) 
 def _canvas_column(titles: Mapping[int, str], game: str, wanted: str | None) -> int:
     """An assignment's title ends in its number, as in "Hangman (4711)"."""
     part = "".join(words_of(game if wanted is None else wanted))
-    exact, containing = [], []
-    for column, title in titles.items():
-        *name, number = words_of(re.sub("[()]", " ", title))
-        if wanted and part in ("".join(name), number):
-            exact.append(column)
-        if part in "".join(words_of(title)):
-            containing.append(column)
-    fitting = exact or containing
+    words = {column: words_of(re.sub("[()]", " ", title)) for column, title in titles.items()}
+    exact = [x for x, (*name, number) in words.items() if part in ("".join(name), number)]
+    containing = [x for x, title in titles.items() if part in "".join(words_of(title))]
+    fitting = exact if wanted and exact else containing
     if len(fitting) != 1:
         choices = ", ".join(f'"{titles[column]}"' for column in fitting or titles)
         raise GradingError(f"give --assignment with one of: {choices or 'it has none'}")

@@ -30,32 +30,26 @@ def _as_identifier(text: str) -> str:
 
 def marks(grades: Sequence[Grade], site: str) -> bytes:
     scheme = grades[0].scheme
-    rows = [[*_COLUMNS, *scheme.weights]]
+    rows = [[*_COLUMNS, *scheme]]
     for grade in grades:
         student, id_ = grade.student, _as_identifier(grade.student.id)
         if id_ and site == MOODLE.site:  # Its grade import would take a bare number for a user's.
             id_ = f"Participant {id_}"
         row = [_as_identifier(student.name), _cell(grade.mark), _cell(grade.total), grade.trouble]
         row += [_failed_rules(grade), id_, student.late, grade.file]
-        rows.append(row + [_cell(grade.points.get(rule)) for rule in scheme.weights])
+        rows.append(row + [_cell(grade.points.get(rule)) for rule in scheme])
     return csv_bytes(rows)
 
 
 def gradescope(letter: str, grade: Grade | None = None) -> bytes:
     """Gradescope demands a score, so work that is not graded has 0, and the letter says why."""
-    tests = []
-    if grade and grade.points:
-        tests = [
-            {
-                "name": rule.meaning or rule.name,
-                "score": grade.points[rule.name],
-                "max_score": weight,
-                "output": "",
-                "extra_data": {"rule": rule.name},  # Students do not see this.
-            }
-            for rule in grade.scheme.rules
-            if (weight := grade.scheme.weights[rule.name])
-        ]
+    scored = [(grade.scheme[name], x) for name, x in grade.points.items()] if grade else []
+    tests = [
+        {"name": rule.meaning or rule.name, "score": points, "max_score": rule.weight, "output": ""}
+        | {"extra_data": {"rule": rule.name}}  # Students do not see this.
+        for rule, points in scored
+        if rule.weight
+    ]
     results = {"score": (grade and grade.mark) or 0, "output": letter, "tests": tests}
     results |= dict.fromkeys(["output_format", "test_output_format", "test_name_format"], "text")
     return json.dumps(results, indent=2).encode()

@@ -48,12 +48,12 @@ class Supervisor:
         self._process: subprocess.Popen[bytes] | None = None
         self._waited = 0.0
         self._complaint = ""
-        self._done = threading.Event()
+        self.done = threading.Event()  # Set it to stop the watching.
         threading.Thread(target=self._watch, daemon=True).start()
 
     def _watch(self) -> None:
         total = 0.0
-        while not self._done.wait(_SECONDS_PER_TICK):
+        while not self.done.wait(_SECONDS_PER_TICK):
             total += _SECONDS_PER_TICK
             self._waited += _SECONDS_PER_TICK
             if self._waited > self._longest_wait:
@@ -69,9 +69,6 @@ class Supervisor:
         check_not_stopping()
         if self._complaint:
             raise GradingError(self._complaint, "A larger --timeout gives it longer")
-
-    def close(self) -> None:
-        self._done.set()
 
     def _environment(self, job: Sequence[object]) -> dict[str, str]:
         """The marker's own variables may hold secrets, so only a few are passed on."""

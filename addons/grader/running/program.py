@@ -52,7 +52,7 @@ class Program(contextlib.ExitStack):
         self._copy = Path(tempfile.mkdtemp(dir=folder.parent)) / folder.name
         self.callback(shutil.rmtree, self._copy.parent, ignore_errors=True)
         self._supervisor = processes.Supervisor(self._copy, seconds)
-        self.callback(self._supervisor.close)
+        self.callback(self._supervisor.done.set)
         self._running = self.enter_context(contextlib.ExitStack())  # what is using the copy
 
     def play(self, games: Sequence[Typed], seed: int = 0) -> list[Played]:

@@ -48,32 +48,26 @@ def _name_of(member: zipfile.ZipInfo) -> str:
 
 
 def _parts(member: zipfile.ZipInfo) -> list[str]:
-    name = _name_of(member)
-    parts = [part for part in re.split(r"[/\\]", name) if part.strip(". ")]
-    return [re.sub(r'[\0-\x1f:*?"<>|]', "_", part) for part in parts]
+    """The names on its path, made safe. Clutter has none."""
+    parts = [part for part in re.split(r"[/\\]", _name_of(member)) if part.strip(". ")]
+    parts = [re.sub(r'[\0-\x1f:*?"<>|]', "_", part) for part in parts]
+    return [] if any(map(is_clutter, parts)) else parts
 
 
 def unpack(archive: Path, folder: Path, max_bytes: int) -> None:
     try:
         with zipfile.ZipFile(archive) as opened:
-            named = ((member, _parts(member)) for member in opened.infolist())
-            members = [
-                (member, parts)
-                for member, parts in named
-                if parts and not any(map(is_clutter, parts))
-            ]
-            check_size(len(members), sum(member.file_size for member, _ in members), max_bytes)
-            if any(len(parts) > MAX_FOLDER_DEPTH for _, parts in members):
+            members = {member: parts for member in opened.infolist() if (parts := _parts(member))}
+            check_size(len(members), sum(member.file_size for member in members), max_bytes)
+            if any(len(parts) > MAX_FOLDER_DEPTH for parts in members.values()):
                 raise GradingError(f"is over the limit of {MAX_FOLDER_DEPTH} levels of folders")
             folder.mkdir(parents=True, exist_ok=True)
-            for member, parts in members:
+            for member, parts in members.items():
                 check_not_stopping()
                 _extract(opened, member, folder.joinpath(*parts))
-    except GradingError:
-        raise
     except Exception as problem:  # Each kind of compression has errors of its own.
-        if isinstance(problem, OSError) and problem.errno:
-            raise  # The disk is at fault, and not the zip.
+        if isinstance(problem, GradingError) or getattr(problem, "errno", None):
+            raise  # It is over a limit, or the disk is at fault.
         raise GradingError("is a zip file that is damaged or has a password") from problem
 
 

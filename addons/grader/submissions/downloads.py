@@ -113,11 +113,13 @@ def _plain(entries: Sequence[Path]) -> Download:
     return Download(students, left_out=[x.name for x in entries if not _may_be_work(x)])
 
 
-def _with_the_rest(site: str, students: list[Student], rest: Sequence[Path]) -> Download:
+def _with_the_rest(known: Download, rest: Sequence[Path]) -> Download:
     plain = _plain(rest)
     names = listed([student.name for student in plain.students], 10)
-    notice = f"Not named as {site} names files, so graded under their own names: {names}."
-    return Download([*students, *plain.students], site, plain.left_out, [notice] if names else [])
+    notice = f"Not named as {known.site} names files, so graded under their own names: {names}."
+    notices = [notice, *known.notices] if names else known.notices
+    students, left_out = [*known.students, *plain.students], [*plain.left_out, *known.left_out]
+    return Download(students, known.site, left_out, notices)
 
 
 def _from_site(layout: Layout, labels: dict[str, Label], entries: Sequence[Path]) -> Download:
@@ -131,7 +133,6 @@ def _from_site(layout: Layout, labels: dict[str, Label], entries: Sequence[Path]
         dates = {label.when: layouts.age_of(label) for label, _ in its_uploads}
         if len(dates) > 1 and None in dates.values():
             undated.append(students[-1].name)
-    download = _with_the_rest(layout.site, students, [x for x in entries if x.name not in labels])
     kept = {file for student in students for file in student.files.values()}
     replaced = [
         f"{entry.name}{'/' + name if entry.is_dir() else ''}"
@@ -140,10 +141,9 @@ def _from_site(layout: Layout, labels: dict[str, Label], entries: Sequence[Path]
         for name, file in _files(entry).items()
         if file not in kept
     ]
-    notices = [*download.notices]
-    if undated:
-        notices.append(f"Could not tell which attempt is the latest for: {listed(undated)}.")
-    return download._replace(left_out=[*download.left_out, *replaced], notices=notices)
+    notice = f"Could not tell which attempt is the latest for: {listed(undated)}."
+    known = Download(students, layout.site, replaced, [notice] if undated else [])
+    return _with_the_rest(known, [entry for entry in entries if entry.name not in labels])
 
 
 def _since_last_notebook(uploads: list[tuple[Label, Path]]) -> list[tuple[Label, Path]]:
@@ -166,9 +166,7 @@ def _student_of(layout: Layout, uploads: Sequence[tuple[Label, Path]]) -> Studen
         newer = _files(entry, label.file)
         files = {name: file for name, file in files.items() if name not in newer} | newer
     label = uploads[-1][0]
-    late = ""
-    if layout is layouts.CANVAS:
-        late = "yes" if label.late else "no"
+    late = "" if layout is not layouts.CANVAS else "yes" if label.late else "no"
     # Canvas takes the first two numbers in the name for its IDs, so the stem must not be one.
     stem = re.sub(r"^\d+$", r"-\g<0>-", file_stem(label.name))
     has_ids = label.id and (label.when or layout is not layouts.CANVAS)
@@ -207,5 +205,5 @@ def _gradescope(folder: Path, entries: Sequence[Path]) -> Download:
             number = email or key
         students.append(Student(name, _files(works[key]) if key in works else {}, number))
     named = {key for key, _ in people} & works.keys()
-    download = _with_the_rest("Gradescope", students, [x for x in entries if x.name not in named])
-    return download._replace(left_out=[*download.left_out, *sorted(named - {*latest.values()})])
+    known = Download(students, "Gradescope", sorted(named - {*latest.values()}))
+    return _with_the_rest(known, [entry for entry in entries if entry.name not in named])

@@ -71,11 +71,8 @@ def _with_true_ids(labels: dict[str, Label]) -> dict[str, Label]:
     people = {(label.id, label.name) for label in labels.values()}
     names_of_id = Counter(id_ for id_, _ in people)
     files_of_upload = Counter(label.when for label in labels.values() if label.when)
-    return {
-        name: label
-        for name, label in labels.items()
-        if names_of_id[label.id] == 1 and files_of_upload[label.when] <= 1
-    }
+    shared = {x for x in labels.values() if names_of_id[x.id] > 1 or files_of_upload[x.when] > 1}
+    return {name: label for name, label in labels.items() if label not in shared}
 
 
 def _without_assignment(labels: dict[str, Label]) -> dict[str, Label]:

@@ -20,7 +20,8 @@ def is_one_project(entries: list[Path], game: str) -> bool:
     helpers = _helpers_among(entries)
     programs = [path for path in entries if path not in helpers and _programs_in(path)]
     other_games = [path for path in programs if _is_someone_elses(game, path)]
-    if any(_is_main_file(game, path) for path in programs):
+    named = [path for path in programs if path.name.lower().startswith((game, "main"))]
+    if any(path.is_file() and _is_a_version(game, path) for path in named):
         return not other_games
     if len(programs) > 1:  # hw3.py and hw4.py are one student's, if only one is the game.
         return len(other_games) <= 1 and all(_HOMEWORK.match(path.name) for path in programs)
@@ -43,11 +44,6 @@ def _is_a_version(game: str, path: Path) -> bool:
     return bool(re.fullmatch(f"(?i)({game}|main)?{_VERSION}", _stem(path)))
 
 
-def _is_main_file(game: str, path: Path) -> bool:
-    is_named_so = path.name.lower().startswith((game, "main"))
-    return path.is_file() and is_named_so and _is_a_version(game, path)
-
-
 def _is_someone_elses(game: str, path: Path) -> bool:
     """It holds the game, under a name that may be a student's."""
     return not (_is_a_version(game, path) or _stem(path) in _OUR_SCRIPTS) and _holds(game, path)
@@ -65,7 +61,7 @@ def _programs_in(path: Path) -> list[Path]:
 def _holds(game: str, path: Path) -> bool:
     """Whether a file or folder has a program that is named for the game, or is about it."""
     return any(
-        game in file.name.lower() or staging.is_about(game, staging.read_source(file))
+        game in file.name.lower() or staging.SIGNS[game].search(staging.read_source(file).text)
         for file in _programs_in(path)
     )
 

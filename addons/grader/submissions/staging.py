@@ -20,7 +20,7 @@ _MAX_SOURCE_BYTES = 1_000_000
 _COPY_MARK = re.compile(r"(?: ?\((\d+)\)|-(\d+))+(?=\.\w+$)")
 _NOT_A_GAME = re.compile(r"tests?(_.*)?|.*_tests?|conftest|setup|__init__", re.IGNORECASE)
 _OLD = re.compile(r"(?i)(?<![a-z])(old|backup|draft|starter|template)(?![a-z])")
-_SIGNS = {
+SIGNS = {
     "hangman": re.compile(r"(?i)hang.?man|xylophone|(a|that|guessed).letter|secret.?word"),
     "mastermind": re.compile(r"(?i)master.?mind|(?<![a-z])pegs?\b|secret.?code|black.*white"),
 }
@@ -58,10 +58,6 @@ def is_notebook(name: str) -> bool:
 def could_be_game(path: Path) -> bool:
     name = as_python(path.name)
     return name.endswith(".py") and not _NOT_A_GAME.fullmatch(_COPY_MARK.sub("", name)[:-3])
-
-
-def is_about(game: str, source: Source) -> bool:
-    return bool(_SIGNS[game].search(source.text))
 
 
 def parsed(source: bytes) -> ast.Module | None:
@@ -150,7 +146,7 @@ def stage(files: dict[str, Path], game: str, scratch: Path, in_order: bool) -> S
     text = "\n".join(source.text for source in sources.values())
     for name in expanded.keys() - sources.keys():
         _copy_in_other_cases(copies[name], text)
-    games = [each for each, signs in _SIGNS.items() if signs.search(text)]
+    games = [each for each, signs in SIGNS.items() if signs.search(text)]
     other_game = games[0] if games and game not in games else ""
     return Staged(scratch / "work", copies[best], best, rivals, other_game)
 
@@ -188,7 +184,7 @@ def _merits(name: str, sources: dict[str, Source], game: str, upload: int) -> tu
     source, stem = sources[name], _module_name(name)
     helpers = [each for other, each in sources.items() if _module_name(other) in source.imports]
     users = [other for other, each in sources.items() if stem in each.imports and each.starts]
-    is_about_game = any(_SIGNS[game].search(f"{stem} {each.text}") for each in (source, *helpers))
+    is_about_game = any(SIGNS[game].search(f"{stem} {each.text}") for each in (source, *helpers))
     runs = source.starts and any(each.asks for each in (source, *helpers))
     is_current = not _OLD.search(name)
     is_main = not any(other != name and could_be_game(Path(other)) for other in users)

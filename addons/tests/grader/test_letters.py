@@ -13,7 +13,6 @@ from addons.grader.hangman.rules import rules_for
 from addons.grader.marks import Failure, Verdict
 from addons.grader.results.grade import Grade
 from addons.grader.results.letter import letter
-from addons.grader.results.rubric import Scheme
 from addons.grader.submissions.downloads import Student
 from hangman import SECRET_WORDS
 from mastermind import get_feedback
@@ -232,15 +231,13 @@ def test_the_marker_sees_what_an_ungraded_mastermind_answered(tmp_path, capsys):
 def test_the_costs_add_up_and_the_costliest_comes_first():
     chance = random.Random(1)
     for _ in range(300):
-        weights = {rule.name: chance.choice([0, 0.333, 1, 1, 2.5]) for rule in RULES}
+        scheme = {x.name: x._replace(weight=chance.choice([0, 0.333, 1, 1, 2.5])) for x in RULES}
         lost = chance.sample(RULES, chance.randint(1, 12))
         failures = [
             Failure(x.name, ("Z",), "a", "b", problem=f"Fault {n}.") for n, x in enumerate(lost)
         ]
         most = chance.choice([0, 7, 10, 25, 100])
-        grade = Grade(
-            Student("a", {}, most=most), "a.py", Verdict(failures), Scheme(RULES, weights)
-        )
+        grade = Grade(Student("a", {}, most=most), "a.py", Verdict(failures), scheme)
         text = letter(grade)
         mark, top = map(float, re.match(r"Feedback for a: (\S+) of (\S+)", text).groups())
         costs = [*map(float, re.findall(r"cost (\S+)", text))]

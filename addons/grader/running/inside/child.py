@@ -98,8 +98,7 @@ class _Stream(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
-    def writable(self) -> bool:
-        return True
+    writable = readable
 
     def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
         line = f"{self._game.answer('', sys._getframe(1))}\n".encode()
