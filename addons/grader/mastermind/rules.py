@@ -204,7 +204,7 @@ def loss_announced(games: Games) -> Iterator[Failure]:
             problem = "A lost game ended without a message."
             yield turn.failure(problem, "(a message that the game is lost)")
     if not turns:
-        yield _NOT_SEEN
+        yield _NOT_SEEN._replace(follows_from="ten_attempts")  # A game with no limit is never lost.
 
 
 @_rule("The program does not crash, hang or flood the screen")
