@@ -143,7 +143,8 @@ def _round_ends_at(program: Program, typed: Typed, word: str, blank: str) -> int
         says_so = _gives_up(word, screen) and not _gives_up(word, before)
         if says_so or number == len(played.questions):
             return number
-        if is_gone:
+        ends_with_next = spells_out(word, "".join(played.screens[number + 1 : number + 2]))
+        if is_gone and not ends_with_next:
             # With no message and no opening mask, the end shows only at the next round's guess.
             has_no_opening = not _shows_word_of(word, played.screens[0], blank)
             is_ordinary = screen.count("\n") == before.count("\n")

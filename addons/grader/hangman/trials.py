@@ -28,7 +28,8 @@ def lost_rules(
         if simplest.setdefault(found.check, found) is found:
             lost.setdefault(_rule_for(found, trials), found)
     if all(rule.name in waived for rule in lost):
-        known = {_kind_of(found) for findings in by_game for found in findings}
+        has_fault = any(found.check not in SLIPS for found in lost.values())  # Slips hide no fault.
+        known = {_kind_of(x) for game in by_game for x in game if has_fault or x.check in SLIPS}
         if hidden := _fault_in_random_games(observer, known):
             lost.setdefault(_rule_for(hidden, trials), hidden)
     return lost

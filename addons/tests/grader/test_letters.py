@@ -110,6 +110,10 @@ UPPER = "typed.upper(), typed.upper()"
         ),
         (("used == 6", "used == 3"), [TOO_SOON]),
         (("    used = 0\n", ""), [CRASH]),
+        (
+            ("print(shown)", "print(shown if used != 5 else 'Last chance!')"),
+            ["The word was not shown with the right letters and blanks."],
+        ),
         (("wins += 1", "wins -= 1"), ["The game did not end with the right score."]),
         (
             ('"out of 3")', '"out of 3"); print("Bye")'),
@@ -139,6 +143,12 @@ def test_with_a_slip_waived_the_random_games_still_guard_full_marks(letter_for):
     Path("rubric.csv").write_text("rule,weight\nwin_message,0\n")
     changes = "You win!", "Bravo!", "len(typed) > 1", "len(typed) > 1 or letter == 'K'"
     assert "We typed:   K\n" in letter_for(changed(FLAT, *changes), "--rubric=rubric.csv")
+
+
+def test_a_waived_slip_does_not_excuse_a_fault_that_shows_only_in_mid_game(letter_for):
+    Path("rubric.csv").write_text("rule,weight\nwin_message,0\n")
+    changes = "You win!", "Bravo!", "print(shown)", "used == 5 or print(shown)"
+    assert len(items_in(letter_for(changed(FLAT, *changes), "--rubric=rubric.csv"))) == 1
 
 
 def test_a_false_win_is_shown_before_a_missed_one(letter_for):
@@ -195,6 +205,11 @@ def test_no_sentence_is_told_twice(letter_for):
 def test_only_the_guesses_that_are_needed_are_shown(letter_for, old, new, typed):
     text = letter_for(changed(MASTERMIND, old, new), "--game=mastermind")
     assert re.search(f"We typed:   {typed}\n   Expected", text)
+
+
+def test_a_mastermind_with_no_limit_has_one_fault(letter_for):
+    text = letter_for(changed(MASTERMIND, "attempts -= 1", "pass"), "--game=mastermind")
+    assert items_in(text) == ["The game still went on after 30 attempts."]
 
 
 def test_a_guess_of_one_peg_a_line_is_shown_on_one_line(letter_for):
