@@ -17,18 +17,24 @@ from wordlists import ListError
 from ..common import settings
 from . import choices, notices, plan, screen, summary
 from .model import Flags, Sheet
-from .plan import Destination
 from .preview import Preview
 from .reading.checks import HINT_BELOW
 from .reading.sheets import Reading, read
 from .sources import MAX_BYTES, read_sheets
 
 
+def _name_flag(text: str) -> str:
+    try:
+        return wordlists.make_name(text)
+    except ListError as problem:
+        raise argparse.ArgumentTypeError(str(problem)) from problem
+
+
 def _parser() -> wordlists.FlagParser:
     parser = wordlists.FlagParser("hangman-import", description=__doc__)
     add = parser.add_argument
     add("file", metavar="FILE", help="text, Markdown, CSV, KVTML, .docx or .xlsx; - reads stdin")
-    add("--name", help="the list's name (default: from the file's)")
+    add("--name", type=_name_flag, help="the list's name (default: from the file's)")
     add("--dir", type=wordlists.folder_flag, metavar="FOLDER", help="the folder of word lists")
     add("--yes", action="store_true", help="save without asking")
     add("--replace", action="store_true", help="replace lists of the same name")
@@ -65,7 +71,7 @@ def _save(read_as: Callable[[Flags], Reading], first: Reading, given: argparse.N
             sys.stdin = open("CON" if os.name == "nt" else "/dev/tty", errors="replace")  # noqa: SIM115
     folder, _, notice = (given.dir, None, "") if given.dir else settings.recall()
     _warn(*filter(None, [notice]))
-    where = Destination(folder, given.name, Path(given.file).stem, given.replace)
+    where = plan.Destination(folder, given.name, Path(given.file).stem, given.replace)
     preview = Preview(read_as, first, where)
     if given.yes:
         screen.say(summary.lines(first, where, keys=[]))

@@ -89,8 +89,7 @@ class Destination(NamedTuple):
 
     def lists(self, reading: Reading) -> dict[Path, WordList]:
         """A list that is there keeps its file's own letter case. Raises ListError."""
-        name = None if self.name is None else wordlists.make_name(self.name)
-        named, there = _named(reading, name, self.file_stem), wordlists.find_lists(self.folder)
+        named, there = _named(reading, self.name, self.file_stem), wordlists.find_lists(self.folder)
         lists = {wordlists.find_named(there, x) or self.folder / x: named[x] for x in named}
         if (total := len({*there, *lists})) > max(MAX_LISTS, len(there)):
             limit = f"the folder would hold {total} lists, and its limit is {MAX_LISTS}"

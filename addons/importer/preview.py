@@ -51,7 +51,7 @@ class Preview:
         if not (is_taken and sys.stdin.isatty() and sys.stdout.isatty()):
             return True
         if name := answer_to("That name is taken. Another name (an empty line goes back): "):
-            self._show(self.reading, self.where._replace(name=name))
+            self._show(self.reading, self.where._replace(name=wordlists.make_name(name)))
         return False
 
     def _carry_out(self, key: str, rest: str) -> None:

@@ -10,8 +10,8 @@ from .columns import HINT, WORD
 from .kinds import is_short, share
 from .layout import Layout
 
-Mend = tuple[str, str] | None  # a field of Flags, and its value as typed, or "" if unknown
-Check = tuple[Mend, str]  # with the sign that calls for it
+# What mends it, as a field of Flags and its value as typed ("" if unknown), and then its sign
+Check = tuple[tuple[str, str] | None, str]
 
 HINT_BELOW = "read_as", "hint-below"
 # Words can have these marks, but one that is in many of them is likely to be a separator.

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from ..model import ROWS_SAMPLED, Block, Flags, cell_at
+from ..model import Block, Flags, cell_at
 from . import kinds
 from .columns import Column, columns_of
 
 
 def side_by_side(block: Block, flags: Flags) -> list[Block]:
     """A block for each group of columns, by the first sign that gives several."""
-    is_wide = any(len(row.cells) > 1 for row in block.rows[:ROWS_SAMPLED])
-    if flags.names_a_column or not (is_wide and block.rows[0].has_columns):
+    if flags.names_a_column or not block.rows[0].has_columns:
         return [block]
     columns = [column for column in columns_of(block) if column.cells]
     if "column-lists" in flags.read_as:

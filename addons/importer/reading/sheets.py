@@ -27,6 +27,8 @@ class Reading(NamedTuple):
 
 
 def read(sheets: Sequence[Sheet], flags: Flags) -> Reading:
+    if flags.sheet is not None and not sheets[0].title:
+        raise ListError("--sheet is for .xlsx workbooks, and this is not one")
     usable = [sheet for sheet in sheets if not sheet.passed_over] or sheets[:1]
     chosen = usable if flags.by_section else usable[:1]
     parts = [_read_sheet(sheet, flags) for sheet in chosen]

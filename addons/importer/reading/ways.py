@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 
 from wordlists import tidy
 
@@ -42,13 +43,15 @@ def joined(cards: list[Item], layout: Layout) -> list[Item]:
     if "alternate" in layout.flags.read_as and HINT not in layout.roles:
         hints = [*(card.word for card in cards[1::2]), ""]
         return [card._replace(hint=hint) for card, hint in zip(cards[::2], hints)]
-    hints_run_on, whole = "run-on" in layout.flags.read_as and HINT in layout.roles, cards[:1]
-    for card in cards[1:]:
-        if hints_run_on and len(card.row.cells) == 1:
-            whole[-1] = whole[-1]._replace(hint=f"{whole[-1].hint} {card.row.cells[0]}".strip())
-        else:
-            whole.append(card)
-    return whole
+    if "run-on" in layout.flags.read_as and HINT in layout.roles:
+        cards_of_row = {row: [*own] for row, own in groupby(cards, key=lambda card: card.row)}
+        cards = []
+        for row in layout.block.rows:  # A lone cell has no card if the words are in a later column.
+            if cards and len(row.cells) == 1:
+                cards[-1] = cards[-1]._replace(hint=f"{cards[-1].hint} {row.cells[0]}".strip())
+            else:
+                cards += cards_of_row.get(row, [])
+    return cards
 
 
 def with_hints_below(sheet: Sheet) -> list[Row]:

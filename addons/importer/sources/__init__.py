@@ -55,8 +55,6 @@ def read_sheets(
     for signature, advice in _SIGNATURES.items():
         if re.match(signature, data, re.DOTALL):
             raise ListError(advice)
-    if flags.sheet is not None and b"xl/workbook.xml" not in data:
-        raise ListError("--sheet is for .xlsx workbooks, and this is not one")
     if data.startswith(b"PK\3\4"):
         return _read_zip(data, flags)
     text, encoding = decode(data, flags.encoding)

@@ -30,10 +30,9 @@ def read_kvtml(text: str) -> Sheet:
         lessons = {each.get("no"): _own_text(each) for each in root.iterfind("lesson/desc")}
         rows = []
         for number, entry in enumerate(old_entries, start=1):
-            cells = tuple(map(_own_text, entry[:_MOST_LANGUAGES]))
-            rows.append(Row(number, cells, table=1, section=lessons.get(entry.get("m"), "")))
-        filled = [row for row in rows if row.filled]
-        return Sheet("a KVTML file", filled, names=("Original", "Translation"), is_literal=True)
+            if any(cells := tuple(map(_own_text, entry[:_MOST_LANGUAGES]))):
+                rows.append(Row(number, cells, table=1, section=lessons.get(entry.get("m"), "")))
+        return Sheet("a KVTML file", rows, names=("Original", "Translation"), is_literal=True)
 
     identifiers = root.findall("identifiers/identifier")[:_MOST_LANGUAGES]
     languages = {each.get("id"): each.findtext("name", "") for each in identifiers} or {"0": ""}

@@ -61,6 +61,11 @@ def test_a_named_way(read, way):
     assert read(text)[0] != entries
 
 
+def test_a_hint_runs_on_when_the_words_are_not_in_the_first_column(read):
+    text = "Topic\tWord\tMeaning\nfarm\tox\tit pulls\nand ploughs\nfarm\then\ta bird"
+    assert read(text, "--read-as", "run-on")[0] == ["ox>it pulls and ploughs", "hen>a bird"]
+
+
 @pytest.mark.parametrize(("keys", "flags", "data", "first"), BY_KEY, ids=lambda x: str(x)[:20])
 def test_saving_prints_the_flags_that_do_what_the_keys_did(
     tmp_path, type_lines, capsys, keys, flags, data, first

@@ -101,9 +101,11 @@ def test_names(text, name):
 
 @pytest.mark.parametrize("name", ["", "../up", "far-too-long"])
 def test_a_bad_name_is_refused_before_anything_is_shown(save, folder, capsys, name):
-    with pytest.raises(SystemExit, match="a name"):
+    with pytest.raises(SystemExit) as stop:
         save("cat", "--name", name, "--yes")
-    assert (capsys.readouterr().out, folder.exists()) == ("", False)
+    printed = capsys.readouterr()
+    assert (printed.out, folder.exists()) == ("", False)
+    assert (stop.value.code, "a name is" in printed.err) == (2, True)
 
 
 def test_a_taken_name_needs_replace(save, folder):
