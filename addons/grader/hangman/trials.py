@@ -6,7 +6,7 @@ from itertools import takewhile
 from ..marks import WORDING, Rule
 from ..running.program import Typed
 from . import symptoms
-from .causes import cause_of, simplicity
+from .causes import simplicity
 from .model import steps_of
 from .observer import Observer
 from .random_games import random_games
@@ -47,13 +47,13 @@ def _kind_of(found: Finding) -> object:
 def _fault_in_random_games(observer: Observer, known: set[object]) -> Finding | None:
     """The simplest one that no known fault explains, less each guess that it does not need."""
 
+    def is_on_track(found: Finding) -> bool:
+        """After a known fault of behavior, whatever else goes wrong may follow from it."""
+        return found.check in SLIPS or _kind_of(found) not in known
+
     def new_in(games: Sequence[Typed]) -> Finding | None:
-        findings = [found for of_game in _findings_in(games, observer) for found in of_game]
-        for found in sorted(findings, key=simplicity):
-            is_new = _kind_of(found) not in known
-            if is_new and _kind_of(cause_of(found, observer)) not in known:
-                return found
-        return None
+        seen = [x for game in _findings_in(games, observer) for x in takewhile(is_on_track, game)]
+        return min((x for x in seen if _kind_of(x) not in known), key=simplicity, default=None)
 
     games, simplest = random_games(observer.player), None
     while simpler := new_in(games):

@@ -18,7 +18,7 @@ from hangman import SECRET_WORDS
 from mastermind import get_feedback
 from wordlists import text_width
 
-from .solutions import FLAT, MASTERMIND, TOTAL, changed
+from .solutions import FLAT, MASTERMIND, TOTAL, changed, failed, judged
 from .test_mastermind_marks import ASK, SHARED, sample
 
 RULES = rules_for(SECRET_WORDS)
@@ -149,6 +149,11 @@ def test_a_waived_slip_does_not_excuse_a_fault_that_shows_only_in_mid_game(lette
     Path("rubric.csv").write_text("rule,weight\nwin_message,0\n")
     changes = "You win!", "Bravo!", "print(shown)", "used == 5 or print(shown)"
     assert len(items_in(letter_for(changed(FLAT, *changes), "--rubric=rubric.csv"))) == 1
+
+
+def test_a_waived_fault_is_not_charged_again_for_what_follows_from_it(tmp_path):
+    source, rule = changed(FLAT, "tried = []  # afresh", ""), "new_round_forgets_guesses"
+    assert failed(judged(source, tmp_path, waived=[rule])) == [rule]
 
 
 def test_a_false_win_is_shown_before_a_missed_one(letter_for):
