@@ -199,18 +199,19 @@ def _run(flags: argparse.Namespace, scratch: Path) -> None:
     _check_outputs(flags, students)
 
     grades = grade_all(students, flags.game, scheme, judge, scratch)
-    upload, table = None, tables.marks(grades, download.site)
+    upload = Upload(book, grades, {student.id for student in regraded}) if book else None
+    table = book.upload(upload.changes) if book and upload else tables.marks(grades, download.site)
     if book:
-        upload = Upload(book, grades, {student.id for student in regraded})
-        table = book.upload(upload.changes)
         notices = [*download.notices, *filter(None, [book.notice])]
         download = download._replace(students=students, notices=notices)
     letters = [letter(x) if not upload or upload.has_letter(x.student) else None for x in grades]
     files = feedback.files(flags.feedback, students, letters) if flags.feedback else {}
-    for_gradescope = tables.gradescope(letter(grades[0]), grades[0])
-    tabled = {flags.grades: table, flags.gradescope: for_gradescope}
+    if flags.grades:
+        files[flags.grades] = table
+    if flags.gradescope:
+        files[flags.gradescope] = tables.gradescope(letter(grades[0]), grades[0])
     try:
-        outputs.write({path: data for path, data in tabled.items() if path} | files)
+        outputs.write(files)
     except wordlists.ListError as problem:
         sys.exit(wordlists.printable(f"Nothing was written: {problem}."))
     if len(grades) > 1 or download.site or download.left_out:

@@ -37,7 +37,7 @@ def marks(grades: Sequence[Grade], site: str) -> bytes:
             id_ = f"Participant {id_}"
         row = [_as_identifier(student.name), _cell(grade.mark), _cell(grade.total), grade.trouble]
         row += [_failed_rules(grade), id_, student.late, grade.file]
-        rows.append(row + [_cell(grade.points.get(rule)) for rule in scheme])
+        rows.append([*row, *map(_cell, map(grade.points.get, scheme))])
     return csv_bytes(rows)
 
 
